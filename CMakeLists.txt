@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(Goshawk VERSION 0.1.0 DESCRIPTION "A workbench for tracking objects in recorded video" LANGUAGES CXX)
+
+option(GOSHAWK_CUDA "Build the CUDA module if nvcc is found" ON)
+option(GOSHAWK_APP "Build the window and the command line, which need Qt" ${PROJECT_IS_TOP_LEVEL})
+option(GOSHAWK_TESTS "Build the tests and benchmarks" ${GOSHAWK_APP})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# Programs look for the CUDA module in ../lib/goshawk from where they stand.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/goshawk)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wnon-virtual-dtor>")
+
+add_subdirectory(engine)
+if(GOSHAWK_APP)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport)
+    add_subdirectory(ui)
+    add_subdirectory(app)
+endif()
+if(GOSHAWK_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,79 @@
+#include "engine/core/box.h"
+
+#include "engine/core/error.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace goshawk {
+namespace {
+
+constexpr float smallestSidePx = 0.01F;
+constexpr float largestSideInPictures = 4;
+
+double intersectionArea(const Box& a, const Box& b)
+{
+    const double w = std::min(double{a.x} + a.w, double{b.x} + b.w) - std::max(a.x, b.x);
+    const double h = std::min(double{a.y} + a.h, double{b.y} + b.h) - std::max(a.y, b.y);
+    return w > 0 && h > 0 ? w * h : 0;
+}
+
+} // namespace
+
+bool Box::isValid() const
+{
+    return std::isfinite(x + y + w + h + angleDeg) && w > 0 && h > 0;
+}
+
+std::array<Point, 4> Box::corners() const
+{
+    const float angleRad = angleDeg * std::numbers::pi_v<float> / 180;
+    const auto corner = [middle = centre(), cos = std::cos(angleRad), sin = std::sin(angleRad)](float dx, float dy) {
+        return Point{middle.x + dx * cos - dy * sin, middle.y + dx * sin + dy * cos};
+    };
+    return {corner(-w / 2, -h / 2), corner(w / 2, -h / 2), corner(w / 2, h / 2), corner(-w / 2, h / 2)};
+}
+
+Box Box::hull() const
+{
+    if (angleDeg == 0)
+        return *this;
+    const auto [a, b, c, d] = corners();
+    const auto [left, right] = std::minmax({a.x, b.x, c.x, d.x});
+    const auto [top, bottom] = std::minmax({a.y, b.y, c.y, d.y});
+    return {left, top, right - left, bottom - top};
+}
+
+double overlap(const Box& a, const Box& b)
+{
+    const Box first = a.hull();
+    const Box second = b.hull();
+    const double shared = intersectionArea(first, second);
+    return shared > 0 ? shared / (double{first.w} * first.h + double{second.w} * second.h - shared) : 0;
+}
+
+double centreDistancePx(const Box& a, const Box& b)
+{
+    return std::hypot(double{a.centre().x} - b.centre().x, double{a.centre().y} - b.centre().y);
+}
+
+void requireTrackable(const Box& box, int pictureWidth, int pictureHeight)
+{
+    const auto refuse = [&](const std::string& cause) {
+        throw Error(fmt::format("the box {},{},{},{} {}", box.x, box.y, box.w, box.h, cause));
+    };
+    const Box picture{0, 0, static_cast<float>(pictureWidth), static_cast<float>(pictureHeight)};
+    if (!std::isfinite(box.x + box.y + box.w + box.h + box.angleDeg))
+        refuse("is not made of finite numbers");
+    if (std::min(box.w, box.h) < smallestSidePx)
+        refuse("is empty");
+    if (intersectionArea(box.hull(), picture) == 0)
+        refuse(fmt::format("lies wholly outside the {}x{} picture", pictureWidth, pictureHeight));
+    if (std::max(box.w, box.h) > largestSideInPictures * std::max(picture.w, picture.h))
+        refuse(fmt::format("is over {} times the size of the picture", largestSideInPictures));
+}
+
+} // namespace goshawk

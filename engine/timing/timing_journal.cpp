@@ -1,0 +1,110 @@
+#include "engine/timing/timing_journal.h"
+
+#include "engine/core/error.h"
+#include "engine/timing/timing_writer.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace goshawk {
+namespace {
+
+constexpr size_t recentRecords = 1024;
+
+double quantile(std::vector<float>& values, double share)
+{
+    const auto at = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size()));
+    std::ranges::nth_element(values, at);
+    return *at;
+}
+
+} // namespace
+
+TimingStatistics::Stage& TimingStatistics::stageOf(const TimingRecord& record)
+{
+    // Stages come round in order, so the one after the last is nearly always right.
+    for (size_t tried = 0; tried < m_stages.size(); ++tried) {
+        m_lastStage = (m_lastStage + 1) % m_stages.size();
+        const StageName name = m_stages[m_lastStage].name;
+        if (std::string_view(name.stage) == record.name.stage && std::string_view(name.group) == record.name.group)
+            return m_stages[m_lastStage];
+    }
+    return m_stages.emplace_back(Stage{.name = record.name, .isPartOfStep = record.step >= 0});
+}
+
+void TimingStatistics::record(std::span<const TimingRecord> records)
+{
+    const std::scoped_lock lock(m_mutex);
+    for (const TimingRecord& record : records) {
+        Stage& stage = stageOf(record);
+        const std::int64_t durationNs = record.endNs - record.startNs;
+        const size_t place = static_cast<size_t>(stage.count++) % recentRecords;
+        stage.recentUs.resize(std::max(stage.recentUs.size(), place + 1));
+        stage.recentUs[place] = static_cast<float>(durationNs) / 1000;
+        stage.totalNs += durationNs;
+    }
+}
+
+std::vector<StageSummary> TimingStatistics::summary() const
+{
+    std::unique_lock lock(m_mutex);
+    std::vector<Stage> stages = m_stages;
+    lock.unlock();
+    std::ranges::stable_sort(stages, {}, &Stage::isPartOfStep);
+    std::int64_t stepsNs = 1;
+    std::int64_t allNs = 1;
+    for (const Stage& stage : stages) {
+        stepsNs += stage.isPartOfStep ? stage.totalNs : 0;
+        allNs += stage.totalNs;
+    }
+    std::vector<StageSummary> rows;
+    rows.reserve(stages.size());
+    for (Stage& stage : stages)
+        rows.push_back(
+            {stage.name.text(), stage.isPartOfStep, stage.count, quantile(stage.recentUs, 0.5),
+             quantile(stage.recentUs, 0.95),
+             static_cast<double>(stage.totalNs) / static_cast<double>(stage.isPartOfStep ? stepsNs : allNs)});
+    return rows;
+}
+
+void TimingStatistics::clear()
+{
+    const std::scoped_lock lock(m_mutex);
+    m_stages.clear();
+}
+
+TimingJournal::TimingJournal() : m_spool(std::tmpfile(), std::fclose), m_isWhole(m_spool != nullptr) {}
+
+void TimingJournal::record(std::span<const TimingRecord> records)
+{
+    m_statistics.record(records);
+    const std::scoped_lock lock(m_mutex);
+    // A full disk must not stop the tracking; the export will say so.
+    m_isWhole =
+        m_isWhole && (records.empty() || std::fwrite(records.data(), records.size_bytes(), 1, m_spool.get()) == 1);
+    m_records += records.size();
+}
+
+void TimingJournal::exportTo(const std::filesystem::path& path)
+{
+    std::unique_lock lock(m_mutex);
+    if (!m_isWhole || std::fflush(m_spool.get()) != 0)
+        throw Error(path, "the timings are incomplete, because the temporary folder was full or read-only");
+    const size_t total = m_records;
+    lock.unlock();
+
+    TimingWriter writer(path, m_originNs);
+    std::vector<TimingRecord> block(4096);
+    for (size_t done = 0; done < total; done += block.size()) {
+        block.resize(std::min(block.size(), total - done));
+        const size_t bytes = std::span(block).size_bytes();
+        if (pread(fileno(m_spool.get()), block.data(), bytes, static_cast<off_t>(done * sizeof(TimingRecord))) !=
+            static_cast<ssize_t>(bytes))
+            throw Error(path, "the timings could not be read back from the temporary folder");
+        writer.record(block);
+    }
+    writer.commit();
+}
+
+} // namespace goshawk

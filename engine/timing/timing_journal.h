@@ -1,0 +1,68 @@
+#pragma once
+
+#include "engine/timing/timing_record.h"
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+namespace goshawk {
+
+struct StageSummary {
+    std::string name;
+    /// False for decoding and upload, which run beside the steps.
+    bool isPartOfStep = false;
+    std::int64_t count = 0;
+    /// Of the most recent records.
+    double medianUs = 0;
+    double percentile95Us = 0;
+    /// Of all the time in steps or, for decoding and upload, of all the time recorded.
+    double share = 0;
+};
+
+/// Summarises records as they come.
+class TimingStatistics final : public TimingSink {
+public:
+    void record(std::span<const TimingRecord> records) override;
+    /// Decoding and upload first, then the stages in the order in which they first ran.
+    std::vector<StageSummary> summary() const;
+    void clear();
+
+private:
+    struct Stage {
+        StageName name;
+        bool isPartOfStep = false;
+        std::int64_t count = 0;
+        std::int64_t totalNs = 0;
+        std::vector<float> recentUs = {};
+    };
+
+    Stage& stageOf(const TimingRecord& record);
+
+    mutable std::mutex m_mutex;
+    std::vector<Stage> m_stages;
+    size_t m_lastStage = 0;
+};
+
+/// Keeps every record in a temporary file, for a log that is asked for only later.
+class TimingJournal final : public TimingSink {
+public:
+    TimingJournal();
+
+    void record(std::span<const TimingRecord> records) override;
+    /// Writes all records so far with a TimingWriter. Recording may go on meanwhile.
+    void exportTo(const std::filesystem::path& path);
+    TimingStatistics& statistics() { return m_statistics; }
+
+private:
+    const std::int64_t m_originNs = nowNs();
+    TimingStatistics m_statistics;
+    std::mutex m_mutex;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> m_spool;
+    size_t m_records = 0;
+    bool m_isWhole = true;
+};
+
+} // namespace goshawk

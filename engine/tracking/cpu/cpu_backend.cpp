@@ -1,0 +1,188 @@
+#include "engine/core/worker_pool.h"
+#include "engine/tracking/colour_names.h"
+#include "engine/tracking/cpu/cpu_device.h"
+#include "engine/tracking/cpu/fftw_transforms.h"
+#include "engine/tracking/cpu/host_memory.h"
+#include "engine/tracking/cpu/serial_team.h"
+#include "engine/tracking/cpu/vectorised.h"
+#include "engine/tracking/memory_plan.h"
+#include "engine/tracking/pipeline.h"
+
+#include <cstring>
+#include <deque>
+
+namespace goshawk {
+namespace {
+
+constexpr int whole = 1 << 20;
+/// Bands that stay in the first-level cache.
+constexpr Partition cpuPartition{.pixels = whole, .cells = 192, .frequencies = whole, .histogramRows = 8};
+constexpr size_t scratchBytes = size_t{1} << 20U;
+
+/// One thread's buffers: a workspace with a single lane.
+struct Worker {
+    explicit Worker(const Context& shared) : context(shared), workspace(layOutWorkspace(context, nullptr, 1, 1))
+    {
+        layOutWorkspace(context, workspace.data(), 1, 1);
+    }
+
+    Context context;
+    HostMemory workspace;
+    HostMemory scratch{scratchBytes};
+    std::vector<TimingRecord> records;
+};
+
+/// Gives each run to one thread for all its tasks, which keeps its model in that core's cache. A lone run has its
+/// windows spread over the threads instead.
+class CpuBackend final : public Backend {
+public:
+    CpuBackend(CpuBudget& budget, const Settings& settings, int runs)
+        : CpuBackend(budget, planContext(settings, cpuPartition), runs)
+    {
+    }
+
+    void execute(std::span<const Task> tasks, std::span<Outcome> outcomes) override
+    {
+        m_activeSlots.clear();
+        for (const Task& task : tasks)
+            if (std::ranges::find(m_activeSlots, task.slot) == m_activeSlots.end())
+                m_activeSlots.push_back(task.slot);
+        const auto runSlot = [&](int index, int worker) {
+            for (size_t task = 0; task < tasks.size(); ++task)
+                if (tasks[task].slot == m_activeSlots[static_cast<size_t>(index)])
+                    Executor(*this, worker).execute(tasks[task], outcomes[task]);
+        };
+        const CpuBudget::Permit permit(m_budget, CpuBudget::Work::Tracking);
+        if (m_activeSlots.size() == 1)
+            runSlot(0, 0);
+        else
+            m_pool.forEach(static_cast<int>(m_activeSlots.size()), runSlot);
+        for (Worker& worker : m_workers) {
+            if (timings)
+                timings->record(worker.records);
+            worker.records.clear();
+        }
+    }
+
+    const Context& context() const override { return m_workers.front().context; }
+    void download(void* host, const void* device, size_t bytes) const override { std::memcpy(host, device, bytes); }
+    void upload(void* device, const void* host, size_t bytes) override { std::memcpy(device, host, bytes); }
+
+private:
+    class Executor {
+    public:
+        Executor(CpuBackend& backend, int worker)
+            : m_backend(backend), m_workerIndex(worker), m_worker(backend.m_workers[static_cast<size_t>(worker)])
+        {
+        }
+
+        void execute(const Task& task, Outcome& outcome)
+        {
+            beginTask(m_worker.context, lane(), task, &outcome);
+            m_clockNs = m_backend.timings ? nowNs() : 0;
+            if (lane().active)
+                Pipeline(*this, m_worker.context).run(task.program);
+        }
+
+        template <class Stage>
+        void run(const char* group, const Stage& stage)
+        {
+            const Context* context = &m_worker.context;
+            const Extent extent = stage.extent(*context);
+            spread(extent.windows, extent.windows, [&](int window, int worker) {
+                auto* scratch = m_backend.m_workers[static_cast<size_t>(worker)].scratch.data<float>();
+                runVectorised([=] {
+                    const SerialTeam team(scratch);
+                    for (int part = 0; part < extent.parts; ++part)
+                        stage(team, *context, Place{0, window, window, part});
+                });
+            });
+            finish({group, Stage::name});
+        }
+
+        void forward(const char* group, float* planes, Complex* spectra, int count)
+        {
+            transform(planes, spectra, count,
+                      [&](float* plane, Complex* spectrum) { m_backend.m_fft.forward(plane, spectrum); });
+            finish({group, "fftw_r2c"});
+        }
+
+        void inverse(const char* group, Complex* spectra, float* planes, int count)
+        {
+            transform(planes, spectra, count,
+                      [&](float* plane, Complex* spectrum) { m_backend.m_fft.inverse(spectrum, plane); });
+            finish({group, "fftw_c2r"});
+        }
+
+    private:
+        Lane& lane() const { return *m_worker.context.lanes; }
+
+        template <class Body>
+        void spread(int count, int windows, const Body& body)
+        {
+            // Waking a thread takes as long as a stage does for a window or for all the probes.
+            const bool hasManyWindows = m_worker.context.hypotheses > 1 || lane().task.program == Program::Sweep;
+            if (m_backend.m_activeSlots.size() == 1 && hasManyWindows && windows > 1) {
+                m_backend.m_pool.forEach(count, body);
+                return;
+            }
+            for (int index = 0; index < count; ++index)
+                body(index, m_workerIndex);
+        }
+
+        template <class Transform>
+        void transform(float* planes, Complex* spectra, int count, const Transform& transformOne)
+        {
+            const Grid grid = m_worker.context.grid;
+            const int perShare = m_worker.context.windows.featurePlanes;
+            spread(divideUp(count, perShare), count / perShare, [&](int part, int /*worker*/) {
+                const Share share = Share::of(count, perShare, part);
+                for (int plane = share.first; plane < share.first + share.count; ++plane)
+                    transformOne(itemOf(planes, plane, grid.cells()), itemOf(spectra, plane, grid.frequencies()));
+            });
+        }
+
+        void finish(StageName name)
+        {
+            if (m_backend.timings) {
+                const Task& task = lane().task;
+                const std::int64_t startNs = std::exchange(m_clockNs, nowNs());
+                m_worker.records.push_back({m_backend.firstStep + task.wave, task.frameNumber, 1, name, false,
+                                            m_workerIndex, startNs, m_clockNs});
+            }
+            if (m_backend.observer)
+                m_backend.observer(name);
+        }
+
+        CpuBackend& m_backend;
+        int m_workerIndex;
+        Worker& m_worker;
+        std::int64_t m_clockNs = 0;
+    };
+
+    CpuBackend(CpuBudget& budget, Context shared, int runs)
+        : m_budget(budget), m_slots(shared.layout.sizeBytes * static_cast<size_t>(runs)), m_fft(shared.grid),
+          m_pool(budget)
+    {
+        shared.slotMemory = m_slots.data();
+        shared.colourNames = colourNameTable().data();
+        for (int worker = 0; worker < budget.threads(); ++worker)
+            m_workers.emplace_back(shared);
+    }
+
+    CpuBudget& m_budget;
+    HostMemory m_slots;
+    FftwTransforms m_fft;
+    std::deque<Worker> m_workers;
+    std::vector<int> m_activeSlots;
+    WorkerPool m_pool;
+};
+
+} // namespace
+
+std::unique_ptr<Backend> makeCpuBackend(CpuBudget& budget, const Settings& settings, int runs)
+{
+    return std::make_unique<CpuBackend>(budget, settings, runs);
+}
+
+} // namespace goshawk

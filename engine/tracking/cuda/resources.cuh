@@ -1,0 +1,89 @@
+#pragma once
+
+// Error checks and owners for the CUDA runtime and cuFFT.
+
+#include "engine/core/error.h"
+
+#include <cuda_runtime.h>
+#include <cufft.h>
+
+#include <memory>
+
+namespace goshawk::cuda {
+
+inline void check(cudaError_t status)
+{
+    if (status == cudaSuccess)
+        return;
+    cudaGetLastError(); // or the next launch would report it again
+    throw Error(std::string("the GPU failed: ") + cudaGetErrorString(status));
+}
+
+inline void check(cufftResult status)
+{
+    if (status == CUFFT_ALLOC_FAILED)
+        check(cudaErrorMemoryAllocation);
+    if (status != CUFFT_SUCCESS)
+        throw Error("the GPU failed: cuFFT error " + std::to_string(status));
+}
+
+template <auto Release>
+struct Releaser {
+    void operator()(auto* handle) const { Release(handle); }
+};
+
+template <class Element>
+using DeviceArray = std::unique_ptr<Element[], Releaser<cudaFree>>;
+/// Host memory that kernels can read and write.
+template <class Element>
+using PinnedArray = std::unique_ptr<Element[], Releaser<cudaFreeHost>>;
+using Stream = std::unique_ptr<CUstream_st, Releaser<cudaStreamDestroy>>;
+using Graph = std::unique_ptr<CUgraph_st, Releaser<cudaGraphDestroy>>;
+using GraphExec = std::unique_ptr<CUgraphExec_st, Releaser<cudaGraphExecDestroy>>;
+
+inline Stream makeStream()
+{
+    cudaStream_t stream = nullptr;
+    check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+    return Stream(stream);
+}
+
+/// Zeroed by the time that later work on `stream` runs.
+template <class Element>
+DeviceArray<Element> makeDeviceArray(size_t count, const Stream& stream)
+{
+    Element* elements = nullptr;
+    check(cudaMalloc(&elements, count * sizeof(Element)));
+    DeviceArray<Element> array(elements);
+    check(cudaMemsetAsync(elements, 0, count * sizeof(Element), stream.get()));
+    return array;
+}
+
+template <class Element>
+PinnedArray<Element> makePinnedArray(size_t count)
+{
+    Element* elements = nullptr;
+    check(cudaHostAlloc(&elements, count * sizeof(Element), cudaHostAllocMapped));
+    return PinnedArray<Element>(elements);
+}
+
+/// Unnormalised real 2-D transforms of a batch of squares.
+class FftPlan {
+public:
+    FftPlan(int side, int batch, cufftType type, const Stream& stream)
+    {
+        int sizes[] = {side, side};
+        check(cufftPlanMany(&m_handle, 2, sizes, nullptr, 1, 0, nullptr, 1, 0, type, batch));
+        check(cufftSetStream(m_handle, stream.get()));
+    }
+    ~FftPlan() { cufftDestroy(m_handle); }
+    FftPlan(const FftPlan&) = delete;
+    FftPlan& operator=(const FftPlan&) = delete;
+
+    cufftHandle handle() const { return m_handle; }
+
+private:
+    cufftHandle m_handle = 0;
+};
+
+} // namespace goshawk::cuda

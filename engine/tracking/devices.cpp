@@ -1,0 +1,66 @@
+#include "engine/tracking/devices.h"
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/tracking/cpu/cpu_device.h"
+#include "engine/tracking/cuda/cuda_module.h"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+namespace goshawk {
+namespace {
+
+std::optional<int> gpuIndexOf(std::string_view request)
+{
+    constexpr std::string_view numbered = "cuda:";
+    if (request == "auto" || request == "cuda")
+        return 0;
+    const std::optional<int> index =
+        parseNumber<int>(request.starts_with(numbered) ? request.substr(numbered.size()) : "");
+    return index >= 0 ? index : std::nullopt;
+}
+
+std::shared_ptr<Device> openGpu(int index)
+{
+    // The driver comes first: without it, loading the CUDA libraries would only cost time.
+    if (!dlopen("libcuda.so.1", RTLD_LAZY))
+        throw Error("no NVIDIA driver is installed; if this machine has an NVIDIA card, install its driver");
+    const std::filesystem::path module =
+        std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/goshawk" / cudaModuleFile;
+    if (!exists(module))
+        throw Error("this build has no CUDA module; install the CUDA toolkit (12.0 or later) and build again");
+    // Never unloaded: timing records point to its string literals.
+    void* handle = dlopen(module.c_str(), RTLD_NOW);
+    void* entry = handle ? dlsym(handle, cudaModuleEntry) : nullptr;
+    if (!entry)
+        throw Error(fmt::format("the CUDA module did not load ({}); install the cuFFT that it was built with",
+                                dlerror())); // NOLINT(concurrency-mt-unsafe): glibc keeps it for each thread
+    return std::shared_ptr<Device>(reinterpret_cast<decltype(&goshawkOpenCudaDevice)>(entry)(index));
+}
+
+} // namespace
+
+void requireDeviceRequest(std::string_view request)
+{
+    if (request != "cpu" && !gpuIndexOf(request))
+        throw Error(fmt::format("there is no device '{}'; there are auto, cpu, cuda and cuda:N", request));
+}
+
+DeviceChoice openDevice(std::string_view request, std::shared_ptr<CpuBudget> budget)
+{
+    requireDeviceRequest(request);
+    std::string whyNotGpu;
+    if (const std::optional<int> index = gpuIndexOf(request)) {
+        try {
+            return {openGpu(*index), ""};
+        } catch (const std::exception& error) {
+            if (request != "auto")
+                throw Error(fmt::format("{} cannot be used: {}", request, error.what()));
+            whyNotGpu = error.what();
+        }
+    }
+    return {makeCpuDevice(std::move(budget)), whyNotGpu};
+}
+
+} // namespace goshawk

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/core/cpu_budget.h"
+#include "engine/tracking/backend.h"
+
+namespace goshawk {
+
+struct DeviceChoice {
+    std::shared_ptr<Device> device;
+    /// Why "auto" ended on the CPU; otherwise empty.
+    std::string whyNotGpu;
+};
+
+/// Throws an Error unless `request` is "auto", "cpu", "cuda" or "cuda:N".
+void requireDeviceRequest(std::string_view request);
+
+/// "auto" takes the first GPU if that works. A GPU that was asked for and cannot be used is an Error with the remedy.
+DeviceChoice openDevice(std::string_view request, std::shared_ptr<CpuBudget> budget = std::make_shared<CpuBudget>());
+
+} // namespace goshawk
