@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/formats/format.h"
+
+#include <deque>
+
+namespace goshawk {
+
+/// Gathers boxes in any order into tracks. Every reader ends here, so gaps and states mean the same in all formats.
+class TrackBuilder {
+public:
+    /// For a box that belongs to no track: it gets one of its own.
+    static constexpr int untracked = -1;
+
+    explicit TrackBuilder(const ReadOptions& options) : m_options(options) {}
+
+    /// Between two boxes of a track, frames without one are interpolated, and not absent.
+    void interpolateGaps() { m_interpolatesGaps = true; }
+
+    /// An invalid box means that the target is absent. `state` is what the file says, if anything.
+    void add(int track, int frame, const Box& box, std::optional<BoxState> state = {}, float confidence = 1,
+             bool occluded = false);
+    /// Both are for the box that was added last. A track keeps its first label.
+    void setLabel(std::string_view label);
+    void setAttribute(const std::string& name, std::string_view value);
+    Vocabulary& vocabulary() { return m_vocabulary; }
+
+    /// Throws an Error if a track has two boxes in one frame.
+    Project finish(Notes& notes);
+
+private:
+    struct Row {
+        int frame = 0;
+        Sample sample;
+        bool occluded = false;
+    };
+
+    struct Draft {
+        std::string label;
+        bool changesLabel = false;
+        std::vector<Row> rows;
+        std::map<std::string, std::vector<std::pair<int, std::string>>> attributes;
+    };
+
+    std::vector<Keyframe> keysOf(std::span<const Row> rows) const;
+    void finishAttributes(Draft& draft, Track& track);
+
+    ReadOptions m_options;
+    Vocabulary m_vocabulary;
+    std::map<int, Draft> m_drafts;
+    std::deque<Draft> m_untracked;
+    Draft* m_last = nullptr;
+    bool m_interpolatesGaps = false;
+};
+
+} // namespace goshawk

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "engine/schedule/frame_cache.h"
+#include "engine/schedule/job.h"
+
+#include <unordered_set>
+
+namespace goshawk {
+
+struct EngineOptions {
+    /// As openDevice() takes it.
+    std::string device = "auto";
+    /// Zero uses every core.
+    int threads = 0;
+    CacheOptions cache = {};
+    /// Memory for the states that make replays quick.
+    size_t checkpointBytes = 0;
+    /// Let other threads, such as a window's, have the cores first.
+    bool yieldsCores = false;
+    /// Must outlive the engine.
+    TimingSink* timings = nullptr;
+};
+
+/// What has happened since the last report was taken.
+struct EngineReport {
+    /// Set once, when the device is ready.
+    std::string deviceName;
+    std::string whyNotGpu;
+    std::vector<JobUpdate> updates;
+    /// After a failure the engine does nothing more.
+    std::string failure;
+};
+
+/// Opens the device and runs the scheduler on a thread of its own. No call waits for either.
+class TrackingThread {
+public:
+    /// `onReport` is called, on that thread, when there is a new report to take.
+    TrackingThread(std::shared_ptr<const Video> video, const Settings& settings, EngineOptions options,
+                   std::function<void()> onReport = {});
+    ~TrackingThread();
+    TrackingThread(const TrackingThread&) = delete;
+    TrackingThread& operator=(const TrackingThread&) = delete;
+
+    void submit(std::vector<Job> jobs, Priority priority);
+    void cancel(std::unordered_set<JobId> ids);
+    /// Drops every job, but keeps the frames.
+    void restart(const Settings& settings);
+
+    EngineReport takeReport(std::chrono::milliseconds patience = {});
+
+private:
+    struct Parts;
+    using Command = std::function<void(Parts&)>;
+
+    void post(Command command);
+    void serve(const std::shared_ptr<const Video>& video);
+    void publish(const std::function<void(EngineReport&)>& fill);
+
+    const EngineOptions m_options;
+    const std::function<void()> m_onReport;
+    std::mutex m_mutex;
+    std::condition_variable m_commanded;
+    std::condition_variable m_reported;
+    std::vector<Command> m_commands;
+    EngineReport m_report;
+    bool m_hasReport = false;
+    bool m_closing = false;
+    std::jthread m_thread;
+};
+
+} // namespace goshawk
