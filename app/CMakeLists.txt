@@ -1,0 +1,19 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_executable(goshawk
+    convert_command.cpp
+    eval_command.cpp
+    frames_command.cpp
+    info_command.cpp
+    main.cpp
+    render_command.cpp
+    settings_command.cpp
+    terminal.cpp
+    track_command.cpp
+    tracker_options.cpp
+    trax_command.cpp
+    window_command.cpp
+)
+target_compile_definitions(goshawk PRIVATE GOSHAWK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(goshawk PRIVATE goshawk_ui CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -1,0 +1,45 @@
+#include "app/commands.h"
+#include "app/terminal.h"
+#include "engine/core/output_file.h"
+#include "engine/formats/label_file.h"
+
+namespace goshawk::app {
+
+void runConvert(const ConvertArguments& arguments)
+{
+    const Format& format =
+        asUsage([&]() -> auto& { return formatToWrite(arguments.output.path, arguments.output.format); });
+    if (!arguments.inputFormat.empty())
+        asUsage([&] { formatNamed(arguments.inputFormat); });
+    WriteOptions options = arguments.output.options;
+    options.origin = arguments.origin;
+    for (const std::string& input : arguments.inputs)
+        if (std::error_code ignored; !std::filesystem::is_directory(input, ignored))
+            requireDifferentFiles(arguments.output.path, input);
+    for (const std::string& input : {arguments.video, arguments.labels})
+        if (std::error_code ignored; !std::filesystem::is_directory(input, ignored))
+            requireDifferentFiles(arguments.output.path, input);
+    requireWritable(arguments.output.path, format, options);
+
+    const std::shared_ptr<const Video> video = arguments.video.empty() ? nullptr : openInterruptibly(arguments.video);
+    const std::optional<Vocabulary> vocabulary =
+        arguments.labels.empty() ? std::nullopt : std::optional(readLabelFile(arguments.labels));
+    const ReadOptions reading{.origin = arguments.origin,
+                              .video = video ? &video->info() : nullptr,
+                              .vocabulary = vocabulary ? &*vocabulary : nullptr};
+    Notes notes;
+    std::vector<Annotations> sources;
+    for (const std::string& input : arguments.inputs) {
+        sources.push_back(readAnnotations(input, reading, notes, arguments.inputFormat));
+        requireDifferentFiles(arguments.output.path, sources.back().video.path);
+        throwIfInterrupted();
+    }
+    {
+        ProgressBar bar;
+        options.progress = [&](auto done, auto total) { bar.show(done, total); };
+        writeAnnotations(std::move(sources), arguments.output.path, format, options, notes);
+    }
+    tellAll(notes);
+}
+
+} // namespace goshawk::app

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/commands.h"
+#include "engine/schedule/tracking_thread.h"
+
+namespace goshawk::app {
+
+/// `base`, then the preset, then the file, then each --set.
+Settings settingsOf(const TrackerArguments& arguments, Settings base = {});
+EngineOptions engineOptionsOf(const TrackerArguments& arguments);
+
+} // namespace goshawk::app

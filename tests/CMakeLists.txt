@@ -1,0 +1,38 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+set(CMAKE_AUTOMOC ON)
+
+add_library(test_support STATIC support/projects.cpp support/support.cpp)
+target_compile_definitions(test_support PUBLIC GOSHAWK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC goshawk_engine Qt6::Test)
+
+add_library(window_support STATIC support/window.cpp)
+target_link_libraries(window_support PUBLIC test_support goshawk_ui)
+
+# With GPU, a test runs a second time on CUDA, and reports "skipped" where it cannot.
+function(goshawk_test folder name)
+    cmake_parse_arguments(TEST "GPU" "" "SOURCES;LIBRARIES" ${ARGN})
+    add_executable(${name}_test ${folder}/${name}_test.cpp ${TEST_SOURCES})
+    target_link_libraries(${name}_test PRIVATE test_support ${TEST_LIBRARIES})
+    add_test(NAME ${name} COMMAND ${name}_test)
+    if(TEST_GPU)
+        add_test(NAME ${name}_cuda COMMAND ${name}_test)
+        set_tests_properties(${name}_cuda PROPERTIES ENVIRONMENT GOSHAWK_TEST_DEVICE=cuda SKIP_RETURN_CODE 77)
+    endif()
+endfunction()
+
+goshawk_test(core core)
+goshawk_test(video video GPU SOURCES video/odd_videos.cpp)
+goshawk_test(tracking stages GPU SOURCES tracking/twins.cpp)
+goshawk_test(tracking tracker GPU)
+goshawk_test(schedule schedule GPU)
+goshawk_test(annotation annotation GPU)
+goshawk_test(storage storage)
+goshawk_test(formats formats)
+goshawk_test(formats dataset)
+goshawk_test(video sources)
+goshawk_test(app command_line)
+add_dependencies(command_line_test goshawk)
+goshawk_test(ui window GPU LIBRARIES window_support)
+goshawk_test(ui persistence LIBRARIES window_support)
+
+add_subdirectory(bench)

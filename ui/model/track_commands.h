@@ -1,0 +1,30 @@
+#pragma once
+
+// Edits that touch more than the selected track's own boxes.
+
+#include "ui/model/document.h"
+
+namespace goshawk::ui {
+
+/// A name that the vocabulary lacks is added to it.
+void labelSelected(Document& document, const std::string& label);
+void renumberSelected(Document& document, int newId);
+void deleteSelected(Document& document);
+void splitSelected(Document& document, int frame);
+void mergeTracks(Document& document, int keptId, int otherId);
+/// For the flags that a locked track may change too.
+void toggleSelected(Document& document, const QString& name, bool Track::* flag);
+
+/// Tracks again all that is neither locked, reviewed nor imported.
+void changeSettings(Document& document, const Settings& settings);
+
+/// Old names to new ones; a name that is missing was deleted.
+using Renaming = std::map<std::string, std::string>;
+void changeVocabulary(Document& document, const Vocabulary& vocabulary, const Renaming& labels,
+                      const Renaming& attributes);
+
+/// Adds tracks; one whose id is taken gets a new one. Returns how many did.
+int importTracks(Document& document, const Project& imported);
+void revertTo(Document& document, const Project& earlier);
+
+} // namespace goshawk::ui

@@ -1,0 +1,78 @@
+#include "ui/panels/timings_panel.h"
+
+#include "ui/model/convert.h"
+
+#include <QHeaderView>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+namespace goshawk::ui {
+namespace {
+
+constexpr int barRole = Qt::UserRole;
+
+/// Draws a bar behind the stage's name.
+class BarDelegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        QRectF bar = option.rect.adjusted(0, 1, 0, -1);
+        bar.setWidth(bar.width() * index.data(barRole).toDouble());
+        QColor colour = option.palette.color(index.data(Qt::FontRole).isValid() ? QPalette::Mid : QPalette::Highlight);
+        colour.setAlpha(90);
+        painter->fillRect(bar, colour);
+        QStyledItemDelegate::paint(painter, option, index);
+    }
+};
+
+} // namespace
+
+TimingsPanel::TimingsPanel(Workbench& workbench) : m_workbench(workbench), m_refresh(400, [this] { refresh(); })
+{
+    setAccessibleName(tr("Timings"));
+    setHeaderLabels({tr("Stage"), tr("Median µs"), tr("95% µs"), tr("Share")});
+    headerItem()->setToolTip(
+        Share, tr("Of the time in tracking steps. For decoding and upload, which run beside them: of all the time."));
+    setRootIsDecorated(false);
+    setUniformRowHeights(true);
+    setSelectionMode(QAbstractItemView::NoSelection);
+    setFocusPolicy(Qt::TabFocus);
+    setItemDelegateForColumn(Stage, new BarDelegate(this));
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    header()->setSectionResizeMode(Stage, QHeaderView::Stretch);
+    m_refresh.follow(workbench.tracking, &Tracking::statusChanged);
+}
+
+void TimingsPanel::refresh()
+{
+    const std::shared_ptr<TimingJournal> journal = m_workbench.tracking.journal();
+    std::vector<StageSummary> stages = journal ? journal->statistics().summary() : std::vector<StageSummary>{};
+    // The costliest first; whole percents, so that rows do not trade places over noise.
+    std::ranges::stable_sort(stages, {}, [](const StageSummary& stage) {
+        return stage.isPartOfStep ? -std::lround(stage.share * 100) : LONG_MIN;
+    });
+    double largestShare = 1e-9;
+    for (const StageSummary& stage : stages)
+        largestShare = std::max(largestShare, stage.isPartOfStep ? stage.share : 0);
+    while (topLevelItemCount() > std::ssize(stages))
+        delete topLevelItem(topLevelItemCount() - 1);
+    QFont italic = font();
+    italic.setItalic(true);
+    for (int row = 0; const StageSummary& stage : stages) {
+        QTreeWidgetItem* item = row < topLevelItemCount() ? topLevelItem(row) : new QTreeWidgetItem(this);
+        item->setText(Stage, toText(stage.name));
+        item->setData(Stage, barRole, stage.isPartOfStep ? stage.share / largestShare : stage.share);
+        item->setData(Stage, Qt::FontRole, stage.isPartOfStep ? QVariant() : italic);
+        item->setText(Median, QString::number(stage.medianUs, 'f', 1));
+        item->setText(Percentile95, QString::number(stage.percentile95Us, 'f', 1));
+        item->setText(Share, QString::number(100 * stage.share, 'f', 1) + u'%');
+        for (const Column column : {Median, Percentile95, Share})
+            item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+        ++row;
+    }
+}
+
+} // namespace goshawk::ui

@@ -1,0 +1,244 @@
+#include "ui/window/main_window.h"
+
+#include "ui/model/convert.h"
+#include "ui/panels/plots_panel.h"
+#include "ui/panels/properties_panel.h"
+#include "ui/panels/response_panel.h"
+#include "ui/panels/timings_panel.h"
+#include "ui/panels/track_list.h"
+#include "ui/timeline/review_strip.h"
+#include "ui/timeline/timeline.h"
+#include "ui/window/bars.h"
+#include "ui/window/dialogs.h"
+#include "ui/window/go_menu.h"
+#include "ui/window/key_help.h"
+
+#include <QCloseEvent>
+#include <QDateTime>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QToolBar>
+#include <QVBoxLayout>
+
+namespace goshawk::ui {
+namespace {
+
+using enum Actions::Needs;
+
+QString droppedFile(const QDropEvent& event)
+{
+    const QList<QUrl> urls = event.mimeData()->urls();
+    return urls.size() == 1 ? urls.front().toLocalFile() : QString();
+}
+
+} // namespace
+
+MainWindow::MainWindow(const EngineOptions& options, const Settings& settings)
+    : m_workbench(options), m_canvas(new Canvas(m_workbench)), m_timeline(new Timeline(m_workbench)),
+      m_actions(m_workbench, {m_canvas, m_timeline}), m_files(*this, m_workbench, settings),
+      m_exchange(*this, m_workbench, m_files)
+{
+    setAcceptDrops(true);
+    setCentralWidget(m_canvas);
+    fillFileMenu(menuBar()->addMenu(tr("&File")));
+    QMenu* editMenu = menuBar()->addMenu(tr("&Edit"));
+    m_trackMenus =
+        std::make_unique<TrackMenus>(m_workbench, m_actions, *m_canvas, editMenu, menuBar()->addMenu(tr("&Track")));
+    fillGoMenu(menuBar()->addMenu(tr("&Go")), m_workbench, m_actions);
+    fillViewMenu(menuBar()->addMenu(tr("&View")));
+    m_actions.add(menuBar()->addMenu(tr("&Help")), {"keys", tr("Mouse and &Keys"), {"F1"}, Nothing},
+                  [this] { showKeyHelp(*menuBar()); });
+    fillStatusBar(*statusBar(), m_workbench);
+    m_actions.refresh();
+
+    connect(&m_workbench.storage, &Storage::stateChanged, this, &MainWindow::updateTitle);
+    connect(&m_files, &ProjectFiles::previewed, m_canvas, &Canvas::showPreview);
+    connect(&m_workbench.document, &Document::opened, m_canvas, qOverload<>(&QWidget::setFocus));
+    connect(
+        &m_workbench.tracking, &Tracking::failed, this,
+        [this](const QString& cause) {
+            showProblem(this, tr("Tracking has stopped: %1.\n\nYour annotations are unharmed. Track › Track All Stale "
+                                 "Spans tries again.")
+                                  .arg(cause));
+        },
+        Qt::QueuedConnection);
+    updateTitle();
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize() * 0.95));
+    m_canvas->setFocus();
+}
+
+MainWindow::~MainWindow()
+{
+    // The views are children, and would otherwise outlive the workbench that they show.
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+void MainWindow::fillFileMenu(QMenu* menu)
+{
+    m_actions.add(menu, {"open", tr("&Open…"), {"Ctrl+O"}, Nothing}, [this] { m_files.chooseFile(); });
+    m_actions.add(menu, {"open_folder", tr("Open Image &Folder…"), {"Ctrl+Shift+O"}, Nothing},
+                  [this] { m_files.chooseFolder(); });
+    m_actions.add(menu, {"demo", tr("Open &Demo"), {}, Nothing}, [this] { m_files.openDemo(); });
+    m_actions.add(menu, {"next_video", tr("&Next Video"), {"Ctrl+PgDown"}, OpenVideo},
+                  [this] { m_files.openNeighbour(1); });
+    m_actions.add(menu, {"previous_video", tr("&Previous Video"), {"Ctrl+PgUp"}, OpenVideo},
+                  [this] { m_files.openNeighbour(-1); });
+    menu->addSeparator();
+    m_actions.add(menu, {"save", tr("&Save"), {"Ctrl+S"}, OpenVideo}, [this] { m_files.save(); });
+    m_actions.add(menu, {"save_as", tr("Save &As…"), {"Ctrl+Shift+S"}, OpenVideo}, [this] { m_files.saveAs(); });
+    QMenu* revert = menu->addMenu(tr("&Revert"));
+    revert->setObjectName(QStringLiteral("revert"));
+    connect(revert, &QMenu::aboutToShow, this, [=, this] { fillRevertMenu(revert); });
+    menu->addSeparator();
+    m_actions.add(menu, {"import", tr("&Import Annotations…"), {"Ctrl+I"}, OpenVideo},
+                  [this] { m_exchange.importAnnotations(); });
+    QMenu* exports = menu->addMenu(tr("&Export Annotations"));
+    for (const Format& format : formats()) {
+        const std::string id = "export_" + std::string(format.name);
+        const std::vector<const char*> keys(format.name == "csv" ? 1 : 0, "Ctrl+E");
+        if (format.name != "goshawk")
+            m_actions.add(exports, {id.c_str(), toText(format.title) + u'…', keys, OpenVideo},
+                          [&] { m_exchange.exportAnnotations(format); });
+    }
+    m_actions.add(menu, {"export_dataset", tr("Export Several Pro&jects…"), {}, Nothing},
+                  [this] { m_exchange.exportProjects(); });
+    m_actions.add(menu, {"export_frames", tr("Export Annotated Fra&mes…"), {}, OpenVideo},
+                  [this] { m_exchange.exportFrames(); });
+    m_actions.add(menu, {"render", tr("Export &Video with Boxes…"), {}, OpenVideo},
+                  [this] { m_exchange.exportVideo(); });
+    m_actions.add(menu, {"export_timings", tr("Export &Timing Log…"), {}, OpenVideo},
+                  [this] { m_exchange.exportTimings(); });
+    menu->addSeparator();
+    m_actions.add(menu, {"load_labels", tr("&Load Labels…"), {}, OpenVideo}, [this] { m_exchange.loadLabels(); });
+    m_actions.add(menu, {"save_labels", tr("Save La&bels…"), {}, OpenVideo}, [this] { m_exchange.saveLabels(); });
+    menu->addSeparator();
+    m_actions.add(menu, {"quit", tr("&Quit"), {"Ctrl+Q"}, Nothing}, [this] { close(); });
+}
+
+void MainWindow::fillRevertMenu(QMenu* menu)
+{
+    menu->clear();
+    for (const Snapshot& snapshot : m_workbench.storage.snapshots()) {
+        const QDateTime time = QDateTime::fromSecsSinceEpoch(std::chrono::system_clock::to_time_t(snapshot.time));
+        const QString text =
+            tr("To %1, %2").arg(time.toString(QStringLiteral("yyyy-MM-dd HH:mm:ss")), toText(snapshot.reason));
+        menu->addAction(withoutMnemonics(text), this, [=, this] { m_files.revert(snapshot); });
+    }
+    if (menu->isEmpty())
+        menu->addAction(tr("No snapshots yet"))->setEnabled(false);
+}
+
+void MainWindow::fillViewMenu(QMenu* menu)
+{
+    m_actions.add(menu, {"zoom_in", tr("Zoom &In"), {"+", "="}, OpenVideo}, [this] { m_canvas->zoomBy(1.5); });
+    m_actions.add(menu, {"zoom_out", tr("Zoom &Out"), {"-"}, OpenVideo}, [this] { m_canvas->zoomBy(1 / 1.5); });
+    m_actions.add(menu, {"fit", tr("&Fit the Picture"), {"0"}, OpenVideo}, [this] { m_canvas->fit(); });
+    m_actions.add(menu, {"timeline_in", tr("Zoom the Timeline In"), {"Ctrl++", "Ctrl+="}, OpenVideo},
+                  [this] { m_timeline->zoomBy(2); });
+    m_actions.add(menu, {"timeline_out", tr("Zoom the Timeline Out"), {"Ctrl+-"}, OpenVideo},
+                  [this] { m_timeline->zoomBy(0.5); });
+    menu->addSeparator();
+    const auto addAid = [&](const Actions::Spec& spec, bool Canvas::Aids::* aid) {
+        m_actions.addToggle(
+            menu, spec, [=, this] { return m_canvas->aids().*aid; },
+            [=, this](bool isOn) { m_canvas->setAid(aid, isOn); });
+    };
+    addAid({"follow", tr("Stay &Centred on the Target"), {"Z"}, Nothing}, &Canvas::Aids::followsTarget);
+    addAid({"crosshair", tr("Cross&hair"), {"X"}, Nothing}, &Canvas::Aids::crosshair);
+    addAid({"trails", tr("&Trails"), {"W"}, Nothing}, &Canvas::Aids::trails);
+    addToneActions(menu->addMenu(tr("&Brightness and Gamma")));
+    menu->addSeparator();
+    addDocks(menu);
+}
+
+void MainWindow::addToneActions(QMenu* menu)
+{
+    const auto add = [&](const char* id, const QString& text, const char* key, double brightnessStep,
+                         double gammaFactor) {
+        m_actions.add(menu, {id, text, {key}, OpenVideo}, [=, this] {
+            const Tone was = m_workbench.player.tone();
+            const Tone tone = gammaFactor == 0 ? Tone{}
+                                               : Tone{std::clamp(was.brightness + brightnessStep, -0.8, 0.8),
+                                                      std::clamp(was.gamma * gammaFactor, 0.2, 5.0)};
+            m_workbench.player.setTone(tone);
+            Q_EMIT m_workbench.document.message(tr("Brightness %1, gamma %2 (display only)")
+                                                    .arg(tone.brightness, 0, 'f', 2)
+                                                    .arg(tone.gamma, 0, 'f', 2));
+        });
+    };
+    add("brighter", tr("Brighter"), "B", 0.05, 1);
+    add("darker", tr("Darker"), "Shift+B", -0.05, 1);
+    add("gamma_up", tr("Higher Gamma"), "A", 0, 1.2);
+    add("gamma_down", tr("Lower Gamma"), "Shift+A", 0, 1 / 1.2);
+    add("tone_reset", tr("As Recorded"), "Ctrl+B", 0, 0);
+}
+
+void MainWindow::addDocks(QMenu* panelsMenu)
+{
+    const auto addDock = [&](const char* id, const QString& title, QWidget* content, Qt::DockWidgetArea area) {
+        auto* dock = new QDockWidget(title, this);
+        dock->setObjectName(QLatin1String(id));
+        dock->setWidget(content);
+        addDockWidget(area, dock, Qt::Vertical);
+        panelsMenu->addAction(dock->toggleViewAction());
+        return dock;
+    };
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    QList<QAction*> flags;
+    for (const char* id : {"outside", "occluded", "rotated", "locked", "hidden"})
+        flags << m_actions.find(id);
+    auto* properties = new PropertiesPanel(m_workbench, flags);
+    connect(properties, &PropertiesPanel::finishedTyping, m_canvas, qOverload<>(&QWidget::setFocus));
+    auto* transportAndLanes = new QWidget;
+    auto* layout = new QVBoxLayout(transportAndLanes);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    layout->addWidget(makeTransportBar(m_workbench, m_actions));
+    layout->addWidget(m_timeline);
+
+    QDockWidget* tracks = addDock("tracks", tr("Tracks"), new TrackList(m_workbench), Qt::LeftDockWidgetArea);
+    addDock("properties", tr("Selected Track"), properties, Qt::LeftDockWidgetArea);
+    QDockWidget* response =
+        addDock("response", tr("Response"), new ResponsePanel(m_workbench), Qt::RightDockWidgetArea);
+    addDock("plots", tr("Plots"), new PlotsPanel(m_workbench), Qt::RightDockWidgetArea);
+    addDock("timings", tr("Timings"), new TimingsPanel(m_workbench), Qt::RightDockWidgetArea);
+    QDockWidget* timeline = addDock("timeline", tr("Timeline"), transportAndLanes, Qt::BottomDockWidgetArea);
+    QDockWidget* strip = addDock("review", tr("Review Strip"), new ReviewStrip(m_workbench), Qt::BottomDockWidgetArea);
+    for (QDockWidget* dock : {timeline, strip})
+        dock->setTitleBarWidget(new QWidget); // they explain themselves, and the picture needs the room
+    resizeDocks({tracks, response}, {210, 380}, Qt::Horizontal);
+}
+
+void MainWindow::updateTitle()
+{
+    const std::filesystem::path project = m_workbench.storage.namedPath();
+    const std::filesystem::path& video = m_workbench.document.info().path;
+    QString name = pathText(!project.empty() ? project.filename()
+                                             : (video.has_filename() ? video : video.parent_path()).filename());
+    if (name.isEmpty() && m_workbench.document.video())
+        name = tr("Demo");
+    name.replace(QStringLiteral("[*]"), QStringLiteral("[*][*]")); // one alone is Qt's mark for unsaved changes
+    setWindowTitle(name.isEmpty() ? QStringLiteral("Goshawk") : tr("%1 – Goshawk").arg(name));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(m_files.mayLeave());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (!droppedFile(*event).isEmpty())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    event->acceptProposedAction();
+    // Later, so that the program it came from is not held up by our questions.
+    QTimer::singleShot(0, this, [this, path = toPath(droppedFile(*event))] { m_files.open(path); });
+}
+
+} // namespace goshawk::ui
