@@ -83,14 +83,14 @@ bool Project::isStale() const
     return std::ranges::any_of(tracks, [](const auto& entry) { return entry.second->isStale(); });
 }
 
-void requireWithin(const Project& project, const VideoInfo& video)
+void requireWithin(const Project& project, const VideoInfo& video, bool keyframesMustBeInView)
 {
     for (const auto& [id, track] : project.tracks) {
         for (const Keyframe& key : track->keys) {
             try {
                 // A track may be marked as outside just after the last frame.
                 video.requireFrame(key.isOutside() ? key.frame - 1 : key.frame);
-                if (key.sample.state == BoxState::Keyframe)
+                if (keyframesMustBeInView && key.sample.state == BoxState::Keyframe)
                     requireTrackable(key.sample.box, video.geometry.width, video.geometry.height);
             } catch (const Error& error) {
                 throw Error("track " + std::to_string(id) + ", frame " + std::to_string(key.frame) + ": " +

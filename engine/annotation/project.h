@@ -71,8 +71,8 @@ struct Project {
     Project snapshot() const;
 };
 
-/// Throws an Error if a track has a box in a frame that the video lacks, or a keyframe that cannot be tracked in it.
-void requireWithin(const Project& project, const VideoInfo& video);
+/// Throws an Error if a track has a box in a frame that the video lacks.
+void requireWithin(const Project& project, const VideoInfo& video, bool keyframesMustBeInView = false);
 
 /// A project with what is known of its video. Without the video that may be nothing: no frames, and a size of zero.
 struct Annotations {

@@ -1,6 +1,7 @@
 #include "engine/core/box.h"
 
 #include "engine/core/error.h"
+#include "engine/core/limits.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +12,6 @@
 namespace goshawk {
 namespace {
 
-constexpr float smallestSidePx = 0.01F;
 constexpr float largestSideInPictures = 4;
 
 double intersectionArea(const Box& a, const Box& b)
@@ -26,6 +26,11 @@ double intersectionArea(const Box& a, const Box& b)
 bool Box::isValid() const
 {
     return std::isfinite(x + y + w + h + angleDeg) && w > 0 && h > 0;
+}
+
+bool Box::isWithinLimits() const
+{
+    return isValid() && std::max({std::abs(x), std::abs(y), w, h, std::abs(angleDeg)}) <= largestCoordinatePx;
 }
 
 std::array<Point, 4> Box::corners() const

@@ -26,6 +26,8 @@ struct Box {
 
     /// Finite, with both sides positive.
     bool isValid() const;
+    /// Valid, and not so large that arithmetic on it would overflow.
+    bool isWithinLimits() const;
     /// Clockwise from the top-left one, after turning.
     std::array<Point, 4> corners() const;
     /// The smallest upright box around this one.

@@ -90,7 +90,7 @@ std::optional<Box> rectangleOf(std::span<const Point> corners, float nearDeg)
     const cv::Point2d across = (at(3) - at(0) + at(2) - at(1)) / 2;
     const double diagonal = cv::norm(along + across);
     const double faultPx = cv::norm(at(0) + at(2) - at(1) - at(3)) + std::abs(diagonal - cv::norm(along - across));
-    if (!(faultPx <= 0.03 * diagonal && along.cross(across) != 0))
+    if (const bool isRectangle = faultPx <= 0.03 * diagonal && along.cross(across) != 0; !isRectangle)
         return std::nullopt;
     const double angleDeg = std::atan2(along.y, along.x) * 180 / std::numbers::pi;
     const long quarterTurns = std::lround((nearDeg - angleDeg) / 90);

@@ -77,7 +77,6 @@ public:
         if (root.empty())
             throw Error("is not CVAT's XML: it has no <annotations>");
         readMeta(root.child("meta"));
-        m_reading.builder.interpolateGaps();
         for (const pugi::xml_node& track : root.children("track"))
             readTrack(track);
         for (const pugi::xml_node& image : root.children("image"))
@@ -104,6 +103,9 @@ private:
         };
         m_reading.video.geometry = Geometry::plain(find("original_size").child("width").text().as_int(),
                                                    find("original_size").child("height").text().as_int());
+        const std::string_view filter = find("frame_filter").child_value(); // "step=3", or empty
+        m_reading.builder.interpolateGaps(
+            std::max(1, parseNumber<int>(filter.substr(filter.find('=') + 1)).value_or(1)));
         Vocabulary& vocabulary = m_reading.builder.vocabulary();
         for (const pugi::xml_node& label : find("labels").children("label")) {
             const std::string name = label.child_value("name");
@@ -138,8 +140,7 @@ private:
 
     int idOf(const pugi::xml_node& track)
     {
-        const pugi::xml_node kept =
-            track.child("box").find_child_by_attribute("attribute", "name", cvat::idAttribute.data());
+        const pugi::xml_node kept = track.child("box").find_child_by_attribute("attribute", "name", cvat::idAttribute);
         int id =
             parseNumber<int>(kept.child_value()).value_or(parseNumber<int>(track.attribute("id").value()).value_or(-1));
         if (id < 0 || m_ids.contains(id))

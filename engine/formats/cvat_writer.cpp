@@ -47,7 +47,7 @@ void writeMeta(TextWriter& out, const Writing& writing)
                                                                       : paletteColour(static_cast<int>(index));
         out.write("        <label><name>", escaped(name),
                   fmt::format("</name><color>#{:06x}</color><attributes>\n", colour));
-        writeDeclaration(out, {std::string(cvat::idAttribute), Attribute::Kind::Text});
+        writeDeclaration(out, {cvat::idAttribute, Attribute::Kind::Text});
         for (const Attribute& attribute : vocabulary.attributes)
             writeDeclaration(out, attribute);
         out.write("        </attributes></label>\n");

@@ -144,7 +144,7 @@ Annotations readAnnotations(const fs::path& path, const ReadOptions& options, No
         if (options.video) {
             if (annotations.video.fingerprint != 0 && !isSameFootage(annotations.video, *options.video))
                 throw Error("was made on other footage than " + options.video->path.string());
-            requireWithin(annotations.project, *options.video);
+            requireWithin(annotations.project, *options.video, options.keyframesOnly && !reading.project);
             annotations.video = *options.video;
         }
         if (options.vocabulary) {

@@ -18,7 +18,9 @@ void TrackBuilder::add(int track, int frame, const Box& box, std::optional<BoxSt
         throw Error(fmt::format("frame {} is not within 0 to {}", frame, mostFrames - 1));
     if (track < untracked || track >= mostTrackIds)
         throw Error(fmt::format("{} cannot be a track's id", track));
-    const bool isAbsent = state == BoxState::Outside || !box.isValid();
+    const bool isAbsent = state == BoxState::Outside || !box.isValid() || std::min(box.w, box.h) < smallestSidePx;
+    if (!isAbsent && !box.isWithinLimits())
+        throw Error(fmt::format("the box reaches beyond the limit of {} px", largestCoordinatePx));
     const Box shifted{box.x - m_options.origin, box.y - m_options.origin, box.w, box.h, box.angleDeg};
     const Sample sample =
         isAbsent ? Sample{{}, BoxState::Outside}
@@ -76,9 +78,10 @@ std::vector<Keyframe> TrackBuilder::keysOf(std::span<const Row> rows) const
         keys.push_back({frame, sample});
         if (!next || next->frame == frame + 1)
             continue;
-        if (m_interpolatesGaps && !m_options.keyframesOnly)
+        const bool isLastSeen = next->sample.state == BoxState::Outside && next->frame - frame <= m_frameStep;
+        if (m_frameStep > 0 && !isLastSeen && !m_options.keyframesOnly)
             keys.back().after.fill = Fill::Interpolation;
-        else if (sample.state != BoxState::Keyframe)
+        else if (isLastSeen || sample.state != BoxState::Keyframe)
             keys.push_back({frame + 1, {sample.box, BoxState::Outside}});
     }
     return keys;

@@ -14,8 +14,9 @@ public:
 
     explicit TrackBuilder(const ReadOptions& options) : m_options(options) {}
 
-    /// Between two boxes of a track, frames without one are interpolated, and not absent.
-    void interpolateGaps() { m_interpolatesGaps = true; }
+    /// Between two boxes of a track, frames without one are interpolated, and not absent. The file speaks of every
+    /// `frameStep`-th frame only, so a target that is gone by the next of those was last seen in this one.
+    void interpolateGaps(int frameStep) { m_frameStep = frameStep; }
 
     /// An invalid box means that the target is absent. `state` is what the file says, if anything.
     void add(int track, int frame, const Box& box, std::optional<BoxState> state = {}, float confidence = 1,
@@ -50,7 +51,7 @@ private:
     std::map<int, Draft> m_drafts;
     std::deque<Draft> m_untracked;
     Draft* m_last = nullptr;
-    bool m_interpolatesGaps = false;
+    int m_frameStep = 0; ///< 0 where a gap means absence
 };
 
 } // namespace goshawk

@@ -93,7 +93,10 @@ private:
         std::vector<RunFrame> work;
         std::vector<Seed> seeds;
         for (int run = 0; const Estimate& object : m_objects) {
-            run < m_started ? work.push_back({run, &frame}) : seeds.push_back({run, {&frame, object.box}, m_rotated});
+            if (run < m_started)
+                work.push_back({run, &frame});
+            else
+                seeds.push_back({run, {&frame, object.box}, m_rotated});
             ++run;
         }
         std::ranges::copy(m_tracker.step(work), m_objects.begin());

@@ -49,11 +49,11 @@ std::optional<std::string> readFromZip(const std::filesystem::path& path, std::s
     if (!member || zip_stat_index(archive.get(), *index, 0, &status) != 0)
         throw Error(std::string(name) + " in it cannot be read: " + zip_strerror(archive.get()));
     // Real annotations shrink to a fiftieth at best.
-    constexpr zip_uint64_t steepestRatio = 250;
+    constexpr zip_uint64_t steepestRatio = 200;
     constexpr zip_uint64_t harmlessBytes = 1U << 25U;
     if (status.size > mostInputBytes ||
         (status.size > harmlessBytes && status.size / steepestRatio > std::filesystem::file_size(path)))
-        throw Error(std::string(name) + " in it would unpack to over the limit of 2 GiB, or of 250 times the archive");
+        throw Error(std::string(name) + " in it would unpack to over the limit of 2 GiB, or of 200 times the archive");
     std::string bytes(std::min<size_t>(status.size, mostBytes), '\0');
     char beyond = 0; // reading on to the end is what makes libzip compare the checksum
     if (std::cmp_not_equal(zip_fread(member.get(), bytes.data(), bytes.size()), bytes.size()) ||

@@ -34,8 +34,8 @@ Task taskOn(const Frame& frame, Program program, int run, int wave)
 
 Task taskOn(const Sighting& sighting, Program program, const Seed& seed)
 {
-    const Vec2 sizePx = sighting.frame->view().displayedSizePx;
-    requireTrackable(sighting.box, static_cast<int>(sizePx.x), static_cast<int>(sizePx.y));
+    if (!sighting.box.isWithinLimits())
+        throw Error("a run cannot start from a box that is empty or not finite");
     Task task = taskOn(*sighting.frame, program, seed.run, program == Program::Start ? 0 : 1);
     task.box = poseOf(sighting.box);
     task.rotated = seed.rotated;

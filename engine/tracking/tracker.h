@@ -65,7 +65,7 @@ public:
 
     Tracker(Device& device, const Settings& settings, int runs);
 
-    /// Throws an Error for a box that cannot be tracked.
+    /// Throws an Error for an invalid box. One outside the picture is soon lost.
     void start(std::span<const Seed> seeds);
     /// Advances each run by the frame paired with it. A run may stand several times, and then takes its frames in
     /// that order; the device is waited for once, unless a target is lost on the way. Valid until the next call.

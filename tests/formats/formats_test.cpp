@@ -215,7 +215,9 @@ private Q_SLOTS:
             {"a.zip", makeZip({{"gt/gt.txt", "1,1,5,5,9,9"}}).substr(0, 60), "damaged zip"},
         };
         for (const auto& [name, bytes, message] : cases)
-            CHECK_ERROR(message, read(name, bytes));
+            QVERIFY2(errorOf([&, &name = name, &bytes = bytes] { read(name, bytes); }).find(message) !=
+                         std::string::npos,
+                     message.c_str());
     }
 
     void votRegionsOfEveryKind()
@@ -252,6 +254,14 @@ private Q_SLOTS:
         const Project detections = read("a.txt", "3,-1,5,6,7,8,0.5,-1,-1,-1\n3,-1,5,6,7,8,0.9,-1,-1,-1\n");
         QCOMPARE(detections.track(2)->at(2).value_or(Sample{}).confidence, 0.9F);
         CHECK_CONTAINS(notes(), "2 boxes belong to no track");
+    }
+
+    void cvatWithAFrameStepEndsAtTheLastFrameSeen()
+    {
+        const char* text = R"(<annotations><meta><task><frame_filter>step=3</frame_filter></task></meta><track>
+            <box frame="1" xtl="0" ytl="0" xbr="9" ybr="9"/><box frame="4" xtl="3" ytl="0" xbr="12" ybr="9"/>
+            <box frame="7" outside="1" xtl="0" ytl="0" xbr="9" ybr="9"/></track></annotations>)";
+        QCOMPARE(statesOf(*read("a.xml", text).track(1)), ".K~~KO");
     }
 
     void cvatKeyframesAreInterpolatedOrTracked()

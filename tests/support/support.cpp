@@ -99,6 +99,14 @@ std::string deviceUnderTest()
     return qEnvironmentVariable("GOSHAWK_TEST_DEVICE", "cpu").toStdString();
 }
 
+void isolateFromUser(const TemporaryFolder& home)
+{
+    qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("GOSHAWK_TEST_PLATFORM", "offscreen").toUtf8());
+    qputenv("XDG_DATA_HOME", (home / "data").c_str());
+    qputenv("XDG_CONFIG_HOME", (home / "config").c_str());
+    qputenv("XDG_RUNTIME_DIR", home.path().c_str());
+}
+
 int runTests(QObject& tests, int argc, char** argv)
 {
     constexpr int skipped = 77;
@@ -108,10 +116,6 @@ int runTests(QObject& tests, int argc, char** argv)
             return skipped;
         }
     }
-    const TemporaryFolder home;
-    qputenv("XDG_DATA_HOME", (home / "data").c_str());
-    qputenv("XDG_CONFIG_HOME", (home / "config").c_str());
-    qputenv("XDG_RUNTIME_DIR", home.path().c_str());
     return QTest::qExec(&tests, argc, argv);
 }
 

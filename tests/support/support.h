@@ -22,7 +22,7 @@
 
 #define CHECK_CONTAINS(text, part)                                                                                     \
     do {                                                                                                               \
-        const std::string checkedText(text);                                                                           \
+        const std::string checkedText = std::string() + (text);                                                        \
         QVERIFY2(checkedText.find(part) != std::string::npos, checkedText.c_str());                                    \
     } while (false)
 
@@ -69,6 +69,9 @@ Scene driftingScene(int frames, Box first = {60, 70, 48, 40}, Point stepPx = {2,
 /// "cpu", unless GOSHAWK_TEST_DEVICE says otherwise.
 std::string deviceUnderTest();
 
+/// Before the application is made: gives it no screen (unless GOSHAWK_TEST_PLATFORM names one), and this for a home.
+void isolateFromUser(const TemporaryFolder& home);
+
 /// Runs a test object. Asked for a device that this machine lacks, it reports "skipped".
 int runTests(QObject& tests, int argc, char** argv);
 
@@ -77,7 +80,8 @@ int runTests(QObject& tests, int argc, char** argv);
 #define GOSHAWK_TEST_MAIN(Application, Tests)                                                                          \
     int main(int argc, char** argv)                                                                                    \
     {                                                                                                                  \
-        qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("GOSHAWK_TEST_PLATFORM", "offscreen").toUtf8());               \
+        const goshawk::test::TemporaryFolder home;                                                                     \
+        goshawk::test::isolateFromUser(home);                                                                          \
         const Application application(argc, argv);                                                                     \
         Tests tests;                                                                                                   \
         return goshawk::test::runTests(tests, argc, argv);                                                             \

@@ -122,6 +122,25 @@ private Q_SLOTS:
         QVERIFY(user.document.project().settings == preset("fast"));
     }
 
+    void releasedBoxesBeyondThePictureDoNoHarm()
+    {
+        makeProject();
+        for (const bool imports : {true, false}) {
+            User user;
+            user.open(m_project);
+            if (imports) {
+                user.willAnswer(m_folder->write(
+                    "far.csv", "track,frame,x,y,w,h\n5,0,900,0,9,9\n5,1,900,0,9,9\n5,2,-9000,0,9000,0.1\n"));
+                user.choose("import");
+                user.choose("release");
+            }
+            user.waitForTracking();
+            QCOMPARE(user.messages(), "");
+            QVERIFY(!user.document.project().isStale());
+            QCOMPARE(user.document.project().tracks.at(5)->keys.back().sample.state, BoxState::Keyframe);
+        }
+    }
+
     void aMovedVideoIsAskedForAndAnotherIsNoticed()
     {
         const std::string left = makeProject();

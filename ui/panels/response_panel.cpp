@@ -92,23 +92,34 @@ void ResponsePanel::paintRun(QPainter& painter, const Insight::Run& run, QRect a
                      fontMetrics().elidedText(facts.join(QStringLiteral(" · ")), Qt::ElideRight, area.width()));
     area.adjust(0, line + gapPx, 0, -line);
 
-    // Beside the response and the patch stand either two more maps, or the grid of hypotheses.
+    // Beside the response and the patch stand either the grid of hypotheses or two more maps. Where there is more
+    // height than width to spare, the response is large and the others wrap round beside it.
     const bool hasGrid = seen.responses.size() > 1;
-    const double widthInTiles = 2 + (hasGrid             ? seen.scales / static_cast<double>(seen.angles)
-                                     : seen.mask.empty() ? 0
-                                                         : 2);
-    const int side = std::max(8, std::min(area.height(), static_cast<int>((area.width() - 3 * gapPx) / widthInTiles)));
-    const auto tile = [&](int column) { return QRect(area.left() + column * (side + gapPx), area.top(), side, side); };
-    painter.drawImage(paintCaption(painter, tile(0), tr("response")),
+    const double lastWidthInTiles = hasGrid             ? seen.scales / static_cast<double>(seen.angles)
+                                    : seen.mask.empty() ? 0
+                                                        : 2;
+    const int sideInRow =
+        std::min(area.height(), static_cast<int>((area.width() - 3 * gapPx) / (2 + lastWidthInTiles)));
+    const int sideWrapped =
+        std::min((area.height() - line) / 2,
+                 static_cast<int>((area.width() - 2 * gapPx - line) / (2 + std::max(1.0, lastWidthInTiles))));
+    const bool wraps = 2 * sideWrapped > 1.3 * sideInRow;
+    const int side = std::max(8, wraps ? sideWrapped : sideInRow);
+    const QRect response(area.topLeft(), QSize(1, 1) * (wraps ? 2 * side + line : side));
+    const QRect patch(response.right() + 1 + gapPx, area.top(), side, side);
+    const QRect third = wraps ? patch.translated(0, side + line) : patch.translated(side + gapPx, 0);
+
+    painter.drawImage(paintCaption(painter, response, tr("response")),
                       heatMap(seen.responses[static_cast<size_t>(seen.winner)], seen.side, seen.peakHeight));
-    paintPeak(painter, seen, tile(0));
-    paintPatch(painter, seen, paintCaption(painter, tile(1), tr("patch")));
+    paintPeak(painter, seen, response);
+    paintPatch(painter, seen, paintCaption(painter, patch, tr("patch")));
     if (hasGrid) {
-        const QRect grid(tile(2).topLeft(), QSize(side * seen.scales / seen.angles, side));
-        paintHypotheses(painter, seen, paintCaption(painter, grid, tr("scale → × angle ↓")));
+        const QRect grid(third.topLeft(), QSize(side * seen.scales / seen.angles, side));
+        paintHypotheses(painter, seen, paintCaption(painter, grid, tr("scale × angle")));
     } else if (!seen.mask.empty()) {
-        painter.drawImage(paintCaption(painter, tile(2), tr("colour")), heatMap(seen.colourMap, seen.side, 1));
-        painter.drawImage(paintCaption(painter, tile(3), tr("mask")), heatMap(seen.mask, seen.side, 1));
+        painter.drawImage(paintCaption(painter, third, tr("colour")), heatMap(seen.colourMap, seen.side, 1));
+        painter.drawImage(paintCaption(painter, third.translated(side + gapPx, 0), tr("mask")),
+                          heatMap(seen.mask, seen.side, 1));
     }
 }
 

@@ -15,7 +15,7 @@ GOSHAWK_SHARED float parabolaVertex(float before, float middle, float after)
 GOSHAWK_SHARED Vec2 stepToTop(Vec2 slope, float xx, float xy, float yy)
 {
     const float determinant = xx * yy - xy * xy;
-    if (!(determinant > 1e-12F && xx < 0))
+    if (const bool hasTop = determinant > 1e-12F && xx < 0; !hasTop)
         return {0, 0};
     const Vec2 step{(xy * slope.y - yy * slope.x) / determinant, (xy * slope.x - xx * slope.y) / determinant};
     return std::fabs(step.x) <= 1 && std::fabs(step.y) <= 1 ? step : Vec2{0, 0};
