@@ -77,6 +77,8 @@ struct RunState {
     GOSHAWK_SHARED bool hasStillCamera() const { return stillness > 0.7F; }
     /// Among look-alikes, and with motion that can be trusted: the tracker would rather be lost than mistaken.
     GOSHAWK_SHARED bool isInCrowd() const { return hasRival && hasStillCamera(); }
+    /// Once it has walked out of a crowd, nothing tells it from the next one that walks in.
+    GOSHAWK_SHARED bool isGoneForGood() const { return hasLeft && isInCrowd(); }
     GOSHAWK_SHARED Pose window() const { return {pose.centre, pose.size * windowRatio, pose.angleRad}; }
 };
 

@@ -41,7 +41,10 @@ TimingsPanel::TimingsPanel(Workbench& workbench) : m_workbench(workbench), m_ref
     setFocusPolicy(Qt::TabFocus);
     setItemDelegateForColumn(Stage, new BarDelegate(this));
     header()->setStretchLastSection(false);
-    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    // Fitting the columns to their contents would measure every row again for each cell that changes.
+    for (const Column column : {Median, Percentile95, Share})
+        setColumnWidth(column,
+                       std::max(header()->sectionSizeHint(column), fontMetrics().horizontalAdvance(tr("00000.0"))));
     header()->setSectionResizeMode(Stage, QHeaderView::Stretch);
     m_refresh.follow(workbench.tracking, &Tracking::statusChanged);
 }

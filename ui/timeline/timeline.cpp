@@ -236,9 +236,13 @@ void Timeline::paintLane(QPainter& painter, const Track& track, const QRect& lan
     const int top = lane.top() + 4;
     const int height = lane.height() - 8;
     const int end = std::min(lane.right() - rightMarginPx, static_cast<int>(std::min(1e6, xOf(track.lastFrame() + 1))));
-    for (int x = std::max(headerWidth(), static_cast<int>(std::max(0.0, xOf(track.firstFrame())))); x <= end; ++x) {
-        const int frame = static_cast<int>(frameAt(x));
-        const std::optional<Sample> sample = worstSample(track, frame, static_cast<int>(frameAt(x + 0.999)));
+    const int begin = std::max(headerWidth(), static_cast<int>(std::max(0.0, xOf(track.firstFrame()))));
+    const double beginFrame = frameAt(begin);
+    const double framesPerPx = 1 / pixelsPerFrame();
+    for (int x = begin; x <= end; ++x) {
+        const double at = beginFrame + (x - begin) * framesPerPx;
+        const int frame = static_cast<int>(at);
+        const std::optional<Sample> sample = worstSample(track, frame, static_cast<int>(at + 0.999 * framesPerPx));
         if (!sample)
             continue;
         if (sample->state == BoxState::Stale) {

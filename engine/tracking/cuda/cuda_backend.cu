@@ -17,6 +17,8 @@ constexpr Partition gpuPartition{.pixels = 1024, .cells = 64, .frequencies = 128
 /// Batches are padded to a power of this, because each size costs its own cuFFT plans.
 constexpr int batchSizeRatio = 4;
 constexpr int mostStages = 32;
+/// The largest window needs more than the 48 KiB that a kernel gets unasked. Every GPU from Turing on has 64 KiB.
+constexpr int mostScratchBytes = 60 * 1024;
 constexpr size_t mostQueuedTasks = 4096;
 constexpr size_t mostQueuedBatches = 256;
 
@@ -98,7 +100,10 @@ private:
             const Extent extent = stage.extent(m_backend.m_context);
             if (extent.windows == 0)
                 return;
-            if (!m_toList) {
+            if (m_toList) {
+                check(cudaFuncSetAttribute(runStage<Stage>, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                           mostScratchBytes));
+            } else {
                 const int threads = std::min(divideUp(extent.threads, warpThreads) * warpThreads, mostBlockThreads);
                 runStage<<<dim3(extent.parts, extent.windows, m_lanes), threads, extent.scratchFloats * sizeof(float),
                            m_backend.m_stream.get()>>>(m_backend.m_context, stage, m_backend.m_currentStamps.get(),

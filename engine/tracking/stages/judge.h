@@ -96,9 +96,8 @@ private:
 
     GOSHAWK_SHARED static float lostBar(const Settings& settings, const RunState& state, const Peak& peak, bool leaving)
     {
-        // Once it has walked out of a crowd, nothing tells it from the next one that walks in.
         if (state.hasLeft)
-            return state.isInCrowd() ? INFINITY : settings.foundAbove;
+            return state.isGoneForGood() ? INFINITY : settings.foundAbove;
         if (state.isInCrowd() && peak.plausibility < 0.2F)
             return unlikelyMatchBar;
         return state.stepsLost > 0 || leaving ? settings.learnAbove : settings.lostBelow;
@@ -190,8 +189,7 @@ struct Recognise {
             stored.hasRival = stored.hasRival || (match.strength > rivalStrength && match.likeness > rivalLikeness);
             return;
         }
-        if (state.isInCrowd() &&
-            (state.hasLeft || match.evidence(state) < (isDistant ? distantMatchBar : unlikelyMatchBar)))
+        if (state.isInCrowd() && match.evidence(state) < (isDistant ? distantMatchBar : unlikelyMatchBar))
             return;
         const float bar = context.settings.foundAbove;
         if (match.strength < bar || match.likeness < bar || peak.memoryHeight < bar * state.usualMemory)

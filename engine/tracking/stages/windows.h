@@ -57,7 +57,7 @@ GOSHAWK_SHARED bool usesWindow(const Context& context, const Pass& pass, const L
 /// The frame unwrapped into windows that overlap by half, numbered in rings outward from where the target was lost.
 class TileGrid {
 public:
-    static constexpr int mostRounds = 8;
+    static constexpr int mostRounds = 16;
     /// Unless the target is so tiny that this would take more rounds.
     static constexpr int stepsToCover = 8;
 
@@ -111,7 +111,8 @@ private:
 
 GOSHAWK_SHARED int roundsNeeded(const Lane& lane)
 {
-    return lane.state.stepsLost > 0 ? TileGrid(lane.state, lane.task.frame.displayedSizePx).roundsPerStep() : 0;
+    const bool searches = lane.state.stepsLost > 0 && !lane.state.isGoneForGood();
+    return searches ? TileGrid(lane.state, lane.task.frame.displayedSizePx).roundsPerStep() : 0;
 }
 
 GOSHAWK_SHARED Pose windowOf(const Context& context, Purpose purpose, const Lane& lane, int index)
