@@ -41,6 +41,8 @@ struct Path {
     std::vector<Estimate> estimates;
     std::vector<Shape> shapes;
     bool arrived = false;
+    /// The best confidence just after its own keyframe.
+    float firstConfidence = 0;
 
     Path(std::span<const Estimate> run, const Box& goal, bool isBackward) : estimates(run.begin(), run.end() - 1)
     {
@@ -50,11 +52,15 @@ struct Path {
         for (const Estimate& estimate : estimates)
             shapes.push_back(shapeOf(estimate.box) +
                              error * (static_cast<float>(shapes.size() + 1) / static_cast<float>(run.size())));
+        for (const Estimate& estimate : run.first(std::min<size_t>(3, run.size())))
+            firstConfidence = std::max(firstConfidence, estimate.confidence);
         if (isBackward) {
             std::ranges::reverse(estimates);
             std::ranges::reverse(shapes);
         }
     }
+
+    bool isSureAt(size_t index) const { return estimates[index].confidence >= 0.95F * firstConfidence; }
 
     float confidenceOver(size_t first, size_t end) const
     {
@@ -153,6 +159,17 @@ private:
             take(index, path.shapes[index], path.estimates[index]);
             m_holds[index] = !path.estimates[index].weak;
         }
+        if (first < turn && turn < end && m_agreement[turn] < 0.3F)
+            distrustAround(turn, first, end);
+    }
+
+    /// The box would jump here, so one run or both were on something else, from about where they grew less sure.
+    void distrustAround(size_t turn, size_t first, size_t end)
+    {
+        for (size_t index = turn; index > first && !m_forward.isSureAt(index - 1); --index)
+            m_holds[index - 1] = false;
+        for (size_t index = turn; index < end && !m_backward.isSureAt(index); ++index)
+            m_holds[index] = false;
     }
 
     void bridge(size_t first, size_t end)

@@ -16,7 +16,7 @@ constexpr int lookStripes = 3;
 constexpr int lookLevels = 12;
 constexpr int lookBins = lookStripes * lookLevels * lookLevels * lookLevels;
 constexpr int scenePointsAcross = 16;
-constexpr int sweepWindows = 4;
+constexpr int sweepWindows = 8;
 /// fHOG, RGB and colour names.
 constexpr int kernelisedChannels = hogChannels + 3 + colourNameChannels;
 /// fHOG, grey, colour names and the colour map, before projection.

@@ -196,6 +196,21 @@ private Q_SLOTS:
         }
     }
 
+    void runsThatBothFollowedSomethingElseAreBridged()
+    {
+        const auto strays = [](int frame, int step, float toY) {
+            return step < 6 ? Estimate{boxAt(frame), 0.9F}
+                            : Estimate{{boxAt(frame).x, toY, 20, 20}, 0.6F - real(step) / 100};
+        };
+        const Samples merged =
+            mergeRuns(boxAt(0), boxAt(20), runOf(20, [&](int step) { return strays(step, step, 100); }),
+                      runOf(20, [&](int step) { return strays(20 - step, step, 200); }));
+        for (int frame = 1; const Sample& sample : merged) {
+            QCOMPARE(sample.state == BoxState::Interpolated, frame >= 6 && frame <= 14);
+            CHECK_NEAR(overlap(sample.box, boxAt(frame++)), 1, 1e-3);
+        }
+    }
+
     void spansAreFilledFromBothEnds()
     {
         const auto truthAt = [](int frame) {

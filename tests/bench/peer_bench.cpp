@@ -27,6 +27,7 @@ void measure(const bench::Arguments& arguments)
     const Box box = bench::parseBox(arguments[1]);
     const std::deque<Frame> frames = bench::loadFrames(*device, *video, frameCount);
     std::vector<cv::Mat> images;
+    images.reserve(frames.size());
     for (const auto reader = video->makeReader(1); const Frame& frame : frames)
         images.push_back(reader->read(frame.number()).toBgr());
 

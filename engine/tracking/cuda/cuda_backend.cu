@@ -105,7 +105,9 @@ private:
                                            mostScratchBytes));
             } else {
                 const int threads = std::min(divideUp(extent.threads, warpThreads) * warpThreads, mostBlockThreads);
-                runStage<<<dim3(extent.parts, extent.windows, m_lanes), threads, extent.scratchFloats * sizeof(float),
+                // The compiler widens loads to whole float4s.
+                const size_t scratchBytes = divideUp(extent.scratchFloats, 4) * sizeof(float4);
+                runStage<<<dim3(extent.parts, extent.windows, m_lanes), threads, scratchBytes,
                            m_backend.m_stream.get()>>>(m_backend.m_context, stage, m_backend.m_currentStamps.get(),
                                                        m_index);
                 check(cudaGetLastError());

@@ -57,7 +57,7 @@ GOSHAWK_SHARED bool usesWindow(const Context& context, const Pass& pass, const L
 /// The frame unwrapped into windows that overlap by half, numbered in rings outward from where the target was lost.
 class TileGrid {
 public:
-    static constexpr int mostRounds = 16;
+    static constexpr int mostRounds = 8;
     /// Unless the target is so tiny that this would take more rounds.
     static constexpr int stepsToCover = 8;
 
@@ -78,6 +78,14 @@ public:
     GOSHAWK_SHARED int roundsPerStep() const
     {
         return lesser(divideUp(count(), stepsToCover * sweepWindows), mostRounds);
+    }
+
+    /// How many of the first `stepsLost` steps search. After a while every other one does, if that covers the frame in
+    /// time.
+    GOSHAWK_SHARED int searchesIn(int stepsLost) const
+    {
+        const bool relaxes = stepsLost > stepsToCover && 2 * count() <= stepsToCover * sweepWindows;
+        return relaxes ? (stepsLost + stepsToCover) / 2 : stepsLost;
     }
 
     GOSHAWK_SHARED Vec2 centreOf(int tile) const
@@ -111,8 +119,11 @@ private:
 
 GOSHAWK_SHARED int roundsNeeded(const Lane& lane)
 {
-    const bool searches = lane.state.stepsLost > 0 && !lane.state.isGoneForGood();
-    return searches ? TileGrid(lane.state, lane.task.frame.displayedSizePx).roundsPerStep() : 0;
+    const RunState& state = lane.state;
+    if (state.stepsLost == 0 || state.isGoneForGood())
+        return 0;
+    const TileGrid tiles(state, lane.task.frame.displayedSizePx);
+    return tiles.searchesIn(state.stepsLost) > tiles.searchesIn(state.stepsLost - 1) ? tiles.roundsPerStep() : 0;
 }
 
 GOSHAWK_SHARED Pose windowOf(const Context& context, Purpose purpose, const Lane& lane, int index)
@@ -125,7 +136,8 @@ GOSHAWK_SHARED Pose windowOf(const Context& context, Purpose purpose, const Lane
         window.angleRad += hypothesis.turnRad;
     } else if (purpose == Purpose::Tiles) {
         const TileGrid tiles(state, lane.task.frame.displayedSizePx);
-        const int roundsBefore = ((state.stepsLost - 1) * tiles.roundsPerStep() + lane.task.round) % tiles.count();
+        const int roundsBefore =
+            (tiles.searchesIn(state.stepsLost - 1) * tiles.roundsPerStep() + lane.task.round) % tiles.count();
         window.centre = tiles.centreOf((roundsBefore * sweepWindows + index) % tiles.count());
     } else if (purpose == Purpose::AtCandidate) {
         window.centre = state.candidate;
