@@ -158,6 +158,9 @@ private:
             const Path& path = index < turn ? m_forward : m_backward;
             take(index, path.shapes[index], path.estimates[index]);
             m_holds[index] = !path.estimates[index].weak;
+            // A run that knows it has failed is no witness against the other.
+            if ((index < turn ? m_backward : m_forward).estimates[index].weak)
+                m_samples[index].doubt *= 1 - path.estimates[index].confidence / 2;
         }
         if (first < turn && turn < end && m_agreement[turn] < 0.3F)
             distrustAround(turn, first, end);
@@ -180,6 +183,7 @@ private:
             m_shapes[index] =
                 between(before, after, static_cast<float>(index - first + 1) / static_cast<float>(end - first + 1));
             m_samples[index].state = BoxState::Interpolated;
+            m_samples[index].doubt = 1;
         }
     }
 

@@ -111,6 +111,10 @@ private:
         if (m_options.split == ByVideo && used.size() < 2)
             throw Error("a split by video needs at least two videos");
         const bool isByVideo = m_options.split != ByTime && used.size() > 1;
+        // A video that holds most of the pictures is needed for training.
+        std::ranges::stable_partition(used, [&](const Part* part) {
+            return std::cmp_greater(2 * part->frames.size(), m_counts[Verdict::Whole]);
+        });
         for (size_t index = 0; index < used.size(); ++index) {
             const size_t count = used[index]->frames.size();
             used[index]->validationStart = count - (!isByVideo                                    ? shareOf(count)

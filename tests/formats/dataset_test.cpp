@@ -84,6 +84,13 @@ private Q_SLOTS:
         }
     }
 
+    void theVideoWithMostPicturesIsKeptForTraining()
+    {
+        Annotations small = m_sources[0];
+        small.project.put(newTrack(1, 0, {40, 60, 48, 40}, 0));
+        QCOMPARE(stemsIn(write({small, m_sources[2]}) / "images/val"), std::vector<std::string>{"walk_000000"});
+    }
+
     void turnedBoxesComeBackFromAnOrientedDataset()
     {
         const fs::path set = write(m_sources, {.dataset = {.split = DatasetOptions::Split::ByTime}}, "yolo-obb");

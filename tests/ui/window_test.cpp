@@ -111,6 +111,22 @@ private Q_SLOTS:
         QCOMPARE(user.messages(), "");
     }
 
+    void pastTheLastKeyframeRStopsWhereTheTargetWasLastSeen()
+    {
+        User user;
+        start(user);
+        user.document.editSelected("", [](Track& track) {
+            Samples samples = *track.span(0).samples;
+            for (Sample& sample : std::span(samples).subspan(40))
+                sample.state = BoxState::Lost;
+            track.span(0).samples = std::make_shared<const Samples>(std::move(samples));
+        });
+        for (const int frame : {40, 59}) {
+            user.press("R");
+            QCOMPARE(user.player.frame(), frame);
+        }
+    }
+
     void keysAndTheTimelineMoveThroughTheVideo()
     {
         User user;
@@ -228,6 +244,14 @@ private Q_SLOTS:
         user.press("L");
         user.press("Del");
         QVERIFY(user.document.project().tracks.empty());
+    }
+
+    void aDragJustBesideABoxDrawsANewOne()
+    {
+        const Box box{100, 100, 80, 200};
+        QVERIFY(!ui::Grip::at(box, {185, 115}, 1, false));
+        QVERIFY(ui::Grip::at(box, {181, 115}, 1, false) == ui::Grip(ui::Grip::Kind::Resize, 1, 0));
+        QVERIFY(ui::Grip::at(box, {185, 200}, 1, false) == ui::Grip(ui::Grip::Kind::Resize, 1, 0));
     }
 
     void handlesWorkAtAnyZoom()

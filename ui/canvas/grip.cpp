@@ -10,6 +10,7 @@ namespace {
 
 // On screen.
 constexpr double reachPx = 6;
+constexpr double reachBesideSidePx = 2;
 constexpr double leastHalfSidePx = 12;
 constexpr double turnOffsetPx = 22;
 
@@ -52,6 +53,11 @@ std::optional<Grip> Grip::at(const Box& box, QPointF point, double zoom, bool ca
     };
     const int x = sideAt(local.x(), half.x());
     const int y = sideAt(local.y(), half.y());
+    // A drag that starts a little outside, and not on a handle, is meant to draw the neighbour.
+    const double outside = std::max(std::abs(local.x()) - half.x(), std::abs(local.y()) - half.y());
+    const bool isOnHandle = std::abs(local.x() - x * half.x()) <= reach && std::abs(local.y() - y * half.y()) <= reach;
+    if (outside * zoom > reachBesideSidePx && !isOnHandle)
+        return std::nullopt;
     return Grip{x == 0 && y == 0 ? Kind::Move : Kind::Resize, x, y};
 }
 

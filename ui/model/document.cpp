@@ -40,12 +40,12 @@ void requireUnlocked(const Track& track)
 
 void Document::open(std::shared_ptr<const Video> video, Project project)
 {
+    select(noTrack); // which remembers its label for the next video
     Q_EMIT aboutToClose();
     m_undoStack.clear();
     m_video = std::move(video);
     m_project = std::move(project);
     m_selectedId = m_project.tracks.empty() ? noTrack : m_project.tracks.begin()->first;
-    m_lastLabel.clear();
     Q_EMIT opened();
     Q_EMIT vocabularyChanged();
     Q_EMIT selectionChanged();

@@ -44,7 +44,7 @@ TimingsPanel::TimingsPanel(Workbench& workbench) : m_workbench(workbench), m_ref
     // Fitting the columns to their contents would measure every row again for each cell that changes.
     for (const Column column : {Median, Percentile95, Share})
         setColumnWidth(column,
-                       std::max(header()->sectionSizeHint(column), fontMetrics().horizontalAdvance(tr("00000.0"))));
+                       std::max(header()->sectionSizeHint(column), fontMetrics().horizontalAdvance(tr("000000.0"))));
     header()->setSectionResizeMode(Stage, QHeaderView::Stretch);
     m_refresh.follow(workbench.tracking, &Tracking::statusChanged);
 }

@@ -59,7 +59,7 @@ Timeline::Timeline(Workbench& workbench) : m_workbench(workbench)
 
 QSize Timeline::sizeHint() const
 {
-    return {600, 5 * laneHeight()};
+    return {600, 6 * laneHeight()};
 }
 
 double Timeline::pixelsPerFrame() const

@@ -20,6 +20,16 @@ void goTo(Workbench& workbench, int frame)
     workbench.player.seek(frame);
 }
 
+/// The last frame that way in which the target was seen or, from there on, the track's very end.
+int endAfter(const Track& track, int frame, int direction)
+{
+    const int end = direction > 0 ? std::max(frame, track.lastFrame()) : std::min(frame, track.firstFrame());
+    for (int seen = end; seen != frame; seen -= direction)
+        if (track.at(seen).value_or(Sample{}).state != BoxState::Lost)
+            return seen;
+    return end;
+}
+
 void goToKeyframe(Workbench& workbench, int direction)
 {
     const Track& track = *workbench.document.selected();
@@ -29,7 +39,7 @@ void goToKeyframe(Workbench& workbench, int direction)
     if (index >= 0 && index < track.keyCount())
         goTo(workbench, track.key(index).frame);
     else
-        goTo(workbench, direction > 0 ? std::max(frame, track.lastFrame()) : std::min(frame, track.firstFrame()));
+        goTo(workbench, endAfter(track, frame, direction));
 }
 
 void selectNext(Workbench& workbench, int direction)
