@@ -1,5 +1,6 @@
 #include "engine/annotation/track_edits.h"
 
+#include "engine/annotation/doubt.h"
 #include "engine/core/error.h"
 
 #include <algorithm>
@@ -129,7 +130,13 @@ void pinKeyframe(Track& track, int frame)
     const std::optional<Sample> sample = track.at(frame);
     if (!sample || sample->state == BoxState::Outside)
         throw Error("the track has no box in this frame");
-    track.key(insertKey(track, frame, {})).sample = {sample->box};
+    const int index = insertKey(track, frame, {});
+    track.key(index).sample = {sample->box};
+    for (const int beside : {index - 1, index})
+        if (const Span& span = track.span(beside);
+            span.fill == Fill::Tracking && !span.reviewed && span.sampleCount() > 0 &&
+            std::ranges::max(*span.samples, {}, &Sample::doubt).doubt > doubtfulAbove)
+            invalidate(track, beside);
 }
 
 bool removeKeyframe(Track& track, int frame)

@@ -13,7 +13,8 @@ Track newTrack(int id, int frame, const Box& box, int reachLast);
 void invalidate(Track& track, int spanIndex);
 
 void setKeyframe(Track& track, int frame, const Box& box);
-/// Makes the box at `frame` a keyframe, and changes no other. Throws if there is none.
+/// Makes the box at `frame` a keyframe, and tracks again only a span beside it that is in doubt. Throws if there is
+/// none.
 void pinKeyframe(Track& track, int frame);
 /// False if there is no keyframe here, or if it is the track's only visible one.
 bool removeKeyframe(Track& track, int frame);

@@ -196,6 +196,17 @@ private Q_SLOTS:
         }
     }
 
+    void aConfirmedBoxRetracksOnlyTheSideInDoubt()
+    {
+        Track track = newTrack(1, 0, boxAt(0), 0);
+        setKeyframe(track, 8, boxAt(8));
+        Samples samples(7, {boxAt(4), BoxState::Tracked, 0.9F, 0});
+        samples[5].doubt = 1;
+        track.span(0) = {.samples = std::make_shared<const Samples>(samples)};
+        pinKeyframe(track, 4);
+        QCOMPARE(statesOf(track), "KtttK???K");
+    }
+
     void runsThatBothFollowedSomethingElseAreBridged()
     {
         const auto strays = [](int frame, int step, float toY) {
