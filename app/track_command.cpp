@@ -112,7 +112,7 @@ void addBoxes(Project& project, std::span<const Anchor> boxes, FrameRange range,
 {
     for (const auto& [frame, box] : boxes) {
         video.requireFrame(frame);
-        inFile(video.path, [&, &box = box] { requireTrackable(box, video.geometry.width, video.geometry.height); });
+        inFile(video.path, [&, &given = box] { requireTrackable(given, video.geometry.width, video.geometry.height); });
         if (frame < range.first || frame > range.last)
             throw UsageError(fmt::format("a box is in frame {}, which --frames leaves out", frame));
         project.put(newTrack(project.nextTrackId(), frame, box, frame));

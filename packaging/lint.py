@@ -14,6 +14,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 FOLDERS = ["app", "engine", "tests", "ui"]
+# Compiler warnings are the build's job; under -Werror, Clang would also fail on those in GCC's own headers.
+TIDY = ["clang-tidy-19", "--quiet", "--extra-arg=-Wno-error"]
 # Outside the checkout, so that a fresh clone does not start over.
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "goshawk-lint"
 
@@ -55,7 +57,7 @@ def main(build: Path) -> int:
             key.update(digest_of(path))
         mark = PASSED / key.hexdigest()
         if not mark.exists():
-            result = subprocess.run(["clang-tidy-19", "--quiet", "-p", build, source], capture_output=True, text=True)
+            result = subprocess.run([*TIDY, "-p", build, source], capture_output=True, text=True)
             print(f"clang-tidy {source.relative_to(ROOT)}", flush=True)
             if result.returncode:
                 print(result.stdout + result.stderr, flush=True)

@@ -4,7 +4,7 @@ namespace goshawk {
 namespace {
 
 /// Even where all looks well, a keyframe far from the others wins a little.
-constexpr double doubtOfAnyFrame = 0.1;
+constexpr double doubtOfAnyFrame = 0.02;
 
 double weightOf(const Sample& sample)
 {
