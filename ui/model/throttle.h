@@ -34,8 +34,6 @@ public:
         QObject::connect(&sender, signal, &m_timer, [this] { request(); });
     }
 
-    bool isPending() const { return m_isWanted; }
-
 private:
     QTimer m_timer;
     bool m_isWanted = false;
