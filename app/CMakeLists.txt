@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(goshawk
+    bench_command.cpp
     convert_command.cpp
     eval_command.cpp
     frames_command.cpp

@@ -33,6 +33,8 @@ struct TrackerArguments {
     std::string device = "auto";
     int threads = 0;
     size_t cacheBytes = 0;
+    std::string decodeOn = "auto";
+    int decoders = 0;
 };
 
 struct OutputArguments {
@@ -97,6 +99,12 @@ struct RenderArguments {
     std::string output;
 };
 void runRender(const RenderArguments& arguments);
+
+struct BenchArguments {
+    bool json = false;
+    TrackerArguments tracker;
+};
+void runBench(const BenchArguments& arguments);
 
 struct TraxArguments {
     bool rotated = false;

@@ -15,9 +15,8 @@ void addSettingsOptions(CLI::App& command, TrackerArguments& arguments)
         ->allow_extra_args(false);
 }
 
-void addTrackerOptions(CLI::App& command, TrackerArguments& arguments)
+void addDeviceOptions(CLI::App& command, TrackerArguments& arguments)
 {
-    addSettingsOptions(command, arguments);
     command.add_option("--device", arguments.device, "auto (the default), cpu, cuda or cuda:N")->type_name("DEVICE");
     command.add_option("--threads", arguments.threads, "Most threads that compute at once, decoders included")
         ->check(CLI::Range(1, 1024).description(""))
@@ -25,6 +24,18 @@ void addTrackerOptions(CLI::App& command, TrackerArguments& arguments)
     command.add_option("--cache", arguments.cacheBytes, "Memory for decoded frames, such as 500MB or 4GB")
         ->transform(CLI::AsSizeValue(false).description(""))
         ->type_name("SIZE");
+    command.add_option("--decode-on", arguments.decodeOn, "auto (the default), cpu, or gpu wherever NVDEC can")
+        ->check(CLI::IsMember({"auto", "cpu", "gpu"}).description(""))
+        ->type_name("WHERE");
+    command.add_option("--decoders", arguments.decoders, "Most decoders that work side by side")
+        ->check(CLI::Range(1, 1024).description(""))
+        ->type_name("N");
+}
+
+void addTrackerOptions(CLI::App& command, TrackerArguments& arguments)
+{
+    addSettingsOptions(command, arguments);
+    addDeviceOptions(command, arguments);
 }
 
 /// Adds a subcommand that calls `run` with arguments of its own, and returns both.
@@ -181,6 +192,14 @@ void addSettings(CLI::App& app)
     addSettingsOptions(command, arguments);
 }
 
+void addBench(CLI::App& app)
+{
+    const auto [command, arguments] =
+        addCommand(app, "bench", "Measure this machine's speed on a generated clip", runBench);
+    command.add_flag("--json", arguments.json, "Print one JSON object");
+    addDeviceOptions(command, arguments.tracker);
+}
+
 int run(int argc, char** argv)
 {
     CLI::App app("Tracks objects in recorded video. Without a subcommand, opens the window.", "goshawk");
@@ -193,7 +212,8 @@ int run(int argc, char** argv)
     app.add_flag("--demo", window.demo, "Open a generated scene")->excludes(path);
     addLabels(app, window.labels);
     addTrackerOptions(app, window.tracker);
-    for (const auto add : {addTrack, addConvert, addEval, addFrames, addRender, addInfo, addSettings, addTrax})
+    for (const auto add :
+         {addTrack, addConvert, addEval, addFrames, addRender, addInfo, addSettings, addBench, addTrax})
         add(app);
     app.parse_complete_callback([&] {
         // They would be the window's, and so have no effect.

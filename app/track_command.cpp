@@ -146,6 +146,7 @@ void runTrack(const TrackArguments& arguments)
     if (!arguments.timings.empty())
         options.timings = &timings.emplace(arguments.timings);
 
+    const std::jthread warming = warmUpDevice(options.device);
     const auto video = openInterruptibly(arguments.video);
     const VideoInfo& info = video->info();
     info.requireFrame(range.first);
@@ -161,6 +162,7 @@ void runTrack(const TrackArguments& arguments)
 
     std::optional<ProgressBar> bar(std::in_place);
     const FillProgress done = fillStaleSpans(project, video, options, [&](const FillProgress& progress) {
+        tellAll(progress.newSetbacks);
         bar->show(progress.stepsDone, progress.stepsDone + progress.stepsLeft);
     });
     const double seconds = bar->elapsedSeconds();
@@ -172,8 +174,8 @@ void runTrack(const TrackArguments& arguments)
     tellAll(notes);
     if (timings)
         timings->commit();
-    tell(fmt::format("{} target-frames in {:.2f} s on {}{}", done.stepsDone, seconds, done.deviceName,
-                     done.whyNotGpu.empty() ? "" : ", because " + done.whyNotGpu));
+    tell(fmt::format("{} target-frames in {:.2f} s on {} with {}{}", done.stepsDone, seconds, done.deviceName,
+                     done.decoders, done.whyNotGpu.empty() ? "" : ", because " + done.whyNotGpu));
 }
 
 } // namespace goshawk::app

@@ -22,7 +22,12 @@ Settings settingsOf(const TrackerArguments& arguments, Settings base)
 EngineOptions engineOptionsOf(const TrackerArguments& arguments)
 {
     asUsage([&] { requireDeviceRequest(arguments.device); });
-    return {.device = arguments.device, .threads = arguments.threads, .cache = {.budgetBytes = arguments.cacheBytes}};
+    const Decoding decoding = arguments.decodeOn == "cpu"   ? Decoding::Cpu
+                              : arguments.decodeOn == "gpu" ? Decoding::Gpu
+                                                            : Decoding::Auto;
+    return {.device = arguments.device,
+            .threads = arguments.threads,
+            .cache = {.budgetBytes = arguments.cacheBytes, .decoding = decoding, .mostDecoders = arguments.decoders}};
 }
 
 } // namespace goshawk::app

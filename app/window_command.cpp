@@ -17,6 +17,7 @@ int runWindow(const WindowArguments& arguments, char* programName)
     if (std::error_code error; !arguments.path.empty() && !exists(std::filesystem::status(arguments.path, error)))
         throw Error(arguments.path, error.message());
 
+    const std::jthread warming = warmUpDevice(options.device);
     int argc = 1;
     const QApplication application(argc, &programName);
     ui::MainWindow window(options, settings);

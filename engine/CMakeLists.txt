@@ -58,7 +58,9 @@ add_library(goshawk_engine STATIC
     formats/yolo_writer.cpp
     formats/zip.cpp
     schedule/checkpoints.cpp
+    schedule/decoder_plan.cpp
     schedule/frame_cache.cpp
+    schedule/round_planner.cpp
     schedule/scheduler.cpp
     schedule/tracking_thread.cpp
     storage/autosaver.cpp
@@ -67,6 +69,7 @@ add_library(goshawk_engine STATIC
     storage/project_reader.cpp
     storage/project_writer.cpp
     storage/snapshots.cpp
+    timing/step_rate.cpp
     timing/timing_journal.cpp
     timing/timing_writer.cpp
     tracking/cpu/cpu_backend.cpp
@@ -79,6 +82,8 @@ add_library(goshawk_engine STATIC
     video/frame_export.cpp
     video/frame_index.cpp
     video/image_folder.cpp
+    video/looped_video.cpp
+    video/nvdec_codec.cpp
     video/picture.cpp
     video/scene.cpp
     video/stream_decoder.cpp

@@ -159,8 +159,12 @@ FillProgress fillStaleSpans(Project& project, const std::shared_ptr<const Video>
         filler.apply(report.updates);
         progress.stepsDone = filler.stepsDone();
         progress.stepsLeft = filler.stepsLeft();
-        progress.deviceName += report.deviceName;
-        progress.whyNotGpu += report.whyNotGpu;
+        progress.newSetbacks = report.setbacks;
+        if (!report.deviceName.empty()) {
+            progress.deviceName = report.deviceName;
+            progress.decoders = report.decoders;
+            progress.whyNotGpu = report.whyNotGpu;
+        }
         if (onProgress)
             onProgress(progress);
     }

@@ -61,7 +61,10 @@ struct FillProgress {
     std::int64_t stepsDone = 0;
     std::int64_t stepsLeft = 0;
     std::string deviceName;
+    std::string decoders;
     std::string whyNotGpu;
+    /// Since the last call.
+    std::vector<std::string> newSetbacks;
 };
 
 /// Tracks every stale span. `onProgress` is called many times a second, and stops the work by throwing.

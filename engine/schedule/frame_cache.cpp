@@ -3,18 +3,16 @@
 namespace goshawk {
 namespace {
 
-constexpr size_t largestDefaultBytes = size_t{4} << 30U;
-/// Two keyframes and a few frames to step through, however small the budget.
-constexpr size_t leastFrames = 8;
 constexpr int firstDecoderThreadId = 1000;
 
-int capacityOf(const VideoInfo& info, const Device& device, size_t budgetBytes)
+std::unique_ptr<FrameReader> tryGpuReader(const Video& video, Device& device, int threads, Decoding decoding)
 {
-    const size_t freeBytes = device.freeBytes();
-    const size_t bytes = std::min(budgetBytes > 0 ? budgetBytes : std::min(freeBytes / 4, largestDefaultBytes),
-                                  device.isGpu() ? freeBytes / 3 * 2 : SIZE_MAX);
-    constexpr size_t mostFrames = 1U << 16U; // keeps the work on the wish list small beside a step
-    return static_cast<int>(std::clamp(bytes / Frame::sizeBytes(info.geometry), leastFrames, mostFrames));
+    auto reader = wantsGpuDecoding(video.info(), device, threads, decoding)
+                      ? video.makeGpuReader(device.makeDecoderHandles())
+                      : nullptr;
+    // From the second group if there is one: a recording may well begin with packets that cannot be decoded.
+    const std::vector<int>& entries = video.info().entryFrames;
+    return reader && reader->read(entries[entries.size() > 1 ? 1 : 0]).gpuPlanes() ? std::move(reader) : nullptr;
 }
 
 } // namespace
@@ -22,30 +20,23 @@ int capacityOf(const VideoInfo& info, const Device& device, size_t budgetBytes)
 FrameCache::FrameCache(std::shared_ptr<const Video> video, Device& device, CpuBudget& budget,
                        const CacheOptions& options, TimingSink* timings)
     : m_video(std::move(video)), m_device(device), m_budget(budget), m_timings(timings),
-      m_keepsUsedFrames(options.keepsUsedFrames), m_capacity(capacityOf(info(), device, options.budgetBytes)),
+      m_keepsUsedFrames(options.keepsUsedFrames),
+      m_triedReader(tryGpuReader(*m_video, device, budget.threads(), options.decoding)),
+      m_plan(info(), device, budget.threads(), options, m_triedReader != nullptr),
       m_entries(static_cast<size_t>(info().frames()))
 {
     for (int frame = 0; frame < info().frames(); ++frame)
         m_groupOfFrame.push_back(info().entryFrameFor(frame));
 
-    // Whole groups side by side decode fastest. Where few fit the cache, each decoder gets threads of its own.
-    const auto groups = static_cast<int>(info().entryFrames.size());
-    const int groupFrames = divideUp(info().frames(), groups);
-    const int threads = std::max(1, device.isGpu() ? budget.threads() - 1 : budget.threads());
-    const int decoders = std::clamp(std::min(groups, m_capacity / groupFrames), 1, threads);
-    m_threadsPerDecoder = std::clamp((device.isGpu() ? threads : threads / 2) / decoders, 1, 16);
-    constexpr int leastReadAhead = 64;
-    m_readAhead = std::min(m_capacity, leastReadAhead + (decoders > 1 ? decoders * groupFrames : 0));
-    budget.lend(decoders * (m_threadsPerDecoder - 1));
-
-    m_cursors.resize(static_cast<size_t>(decoders));
-    for (int decoder = 0; decoder < decoders; ++decoder)
-        m_decoders.emplace_back(&FrameCache::decode, this, decoder);
+    budget.lend(m_plan.decoders * (m_plan.threadsPerDecoder - 1));
+    m_cursors.resize(static_cast<size_t>(m_plan.decoders));
+    for (int decoder = 0; decoder < m_plan.decoders; ++decoder)
+        m_decoders.emplace_back(&FrameCache::decode, this, decoder, std::exchange(m_triedReader, nullptr));
 }
 
 FrameCache::~FrameCache()
 {
-    m_budget.lend(-static_cast<int>(m_decoders.size()) * (m_threadsPerDecoder - 1));
+    m_budget.lend(-m_plan.decoders * (m_plan.threadsPerDecoder - 1));
     const std::scoped_lock lock(m_mutex);
     m_closing = true;
     m_wished.notify_all();
@@ -95,7 +86,7 @@ void FrameCache::listAsSpare(int frame)
 
 std::unique_ptr<Frame> FrameCache::takeSpareFrame()
 {
-    while (!m_spares.empty() && (m_framesHeld >= m_capacity || !m_keepsUsedFrames)) {
+    while (!m_spares.empty() && (m_framesHeld >= m_plan.capacity || !m_keepsUsedFrames)) {
         Entry& oldest = entry(m_spares.front());
         m_spares.pop_front();
         oldest.listedAsSpare = false;
@@ -133,9 +124,14 @@ bool FrameCache::chooseFrame(Cursor& cursor)
     return false;
 }
 
-void FrameCache::decode(int decoder)
+std::unique_ptr<FrameReader> FrameCache::makeReader()
 {
-    std::unique_ptr<FrameReader> reader;
+    return m_plan.onGpu ? m_video->makeGpuReader(m_device.makeDecoderHandles())
+                        : m_video->makeReader(m_plan.threadsPerDecoder);
+}
+
+void FrameCache::decode(int decoder, std::unique_ptr<FrameReader> reader)
+{
     std::unique_lock lock(m_mutex);
     Cursor& cursor = m_cursors[static_cast<size_t>(decoder)];
     try {
@@ -168,7 +164,7 @@ void FrameCache::decodeNext(std::unique_lock<std::mutex>& lock, int decoder, std
     {
         const CpuBudget::Permit permit(m_budget, CpuBudget::Work::Decoding);
         if (!reader)
-            reader = m_video->makeReader(m_threadsPerDecoder);
+            reader = makeReader();
         const std::int64_t startNs = nowNs();
         const Picture picture = reader->read(number);
         const std::int64_t decodedNs = nowNs();
@@ -179,7 +175,7 @@ void FrameCache::decodeNext(std::unique_lock<std::mutex>& lock, int decoder, std
         }
         const int thread = firstDecoderThreadId + decoder;
         const std::array<TimingRecord, 2> records{
-            {{-1, number, 0, {"", "decode"}, false, thread, startNs, decodedNs},
+            {{-1, number, 0, {"", "decode"}, picture.gpuPlanes().has_value(), thread, startNs, decodedNs},
              {-1, number, 0, {"", "upload"}, m_device.isGpu(), thread, decodedNs, nowNs()}}};
         if (m_timings)
             m_timings->record(std::span(records).first(isWanted ? 2 : 1));

@@ -1,21 +1,14 @@
 #pragma once
 
 #include "engine/core/cpu_budget.h"
+#include "engine/schedule/decoder_plan.h"
 #include "engine/tracking/frame.h"
-#include "engine/video/video.h"
 
 #include <chrono>
 #include <deque>
 #include <thread>
 
 namespace goshawk {
-
-struct CacheOptions {
-    /// Zero takes a share of the device's free memory.
-    size_t budgetBytes = 0;
-    /// Keep frames that nobody wishes for, while there is room; worth it where edits will come back to them.
-    bool keepsUsedFrames = false;
-};
 
 /// Holds frames in a device's memory. Its threads each decode a group of pictures, in the order of a wish list.
 /// The wishes come from one thread.
@@ -29,9 +22,9 @@ public:
 
     const VideoInfo& info() const { return m_video->info(); }
     /// The longest wish list that it can serve.
-    int capacity() const { return m_capacity; }
-    /// How far ahead a run must wish in order to keep all decoders busy.
-    int readAhead() const { return m_readAhead; }
+    int capacity() const { return m_plan.capacity; }
+    int readAhead() const { return m_plan.readAhead; }
+    const DecoderPlan& plan() const { return m_plan; }
 
     /// Replaces the wish list; the most urgent frame comes first. Wished frames are never evicted.
     void wish(std::span<const int> frames);
@@ -58,7 +51,8 @@ private:
     bool chooseFrame(Cursor& cursor);
     std::unique_ptr<Frame> takeSpareFrame();
     void listAsSpare(int frame);
-    void decode(int decoder);
+    std::unique_ptr<FrameReader> makeReader();
+    void decode(int decoder, std::unique_ptr<FrameReader> reader);
     void decodeNext(std::unique_lock<std::mutex>& lock, int decoder, std::unique_ptr<FrameReader>& reader);
 
     const std::shared_ptr<const Video> m_video;
@@ -66,9 +60,9 @@ private:
     CpuBudget& m_budget;
     TimingSink* const m_timings;
     const bool m_keepsUsedFrames;
-    int m_capacity;
-    int m_readAhead;
-    int m_threadsPerDecoder;
+    /// Made to see whether the GPU can decode this video, and then left to the first decoder.
+    std::unique_ptr<FrameReader> m_triedReader;
+    const DecoderPlan m_plan;
     std::vector<int> m_groupOfFrame;
 
     mutable std::mutex m_mutex;

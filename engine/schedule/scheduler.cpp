@@ -1,23 +1,19 @@
 #include "engine/schedule/scheduler.h"
 
-#include <ranges>
-
 namespace goshawk {
 namespace {
 
 constexpr int poolRuns = 256;
 /// Slots that the sweep leaves free, so that an edit never waits for one.
 constexpr int urgentRuns = 16;
-constexpr int mostStepsPerRound = 32;
 constexpr std::chrono::milliseconds patience{3};
 
 } // namespace
 
 Scheduler::Scheduler(Device& device, FrameCache& cache, const Settings& settings, size_t checkpointBytes,
                      TimingSink* timings)
-    : m_cache(cache), m_settings(settings), m_appetite(device.appetite()), m_timings(timings),
-      m_tracker(device, settings, poolRuns), m_checkpoints(checkpointBytes),
-      m_wishes(cache.info().frames(), cache.capacity())
+    : m_cache(cache), m_settings(settings), m_timings(timings), m_tracker(device, settings, poolRuns),
+      m_checkpoints(checkpointBytes), m_planner(cache, device.appetite())
 {
     for (int slot = poolRuns - 1; slot >= 0; --slot)
         m_freeSlots.push_back(slot);
@@ -34,8 +30,24 @@ void Scheduler::submit(std::span<const Job> jobs, Priority priority)
         for (std::vector<Run>* runs : {&m_running, &m_waiting})
             for (Run& run : *runs)
                 run.priority = run.priority == Priority::Edit ? Priority::Sweep : run.priority;
+    std::vector<Run> runs;
     for (const Job& job : jobs)
-        m_waiting.push_back({.job = job, .priority = priority});
+        runs.push_back({.job = job, .priority = priority});
+    adopt(runs);
+}
+
+std::vector<Run> Scheduler::unfinished() const
+{
+    std::vector<Run> runs = m_waiting;
+    std::ranges::copy_if(m_running, std::back_inserter(runs),
+                         [](const Run& run) { return run.status == JobUpdate::Status::Running; });
+    return runs;
+}
+
+void Scheduler::adopt(std::span<const Run> runs)
+{
+    for (const Run& run : runs)
+        m_waiting.push_back({run.job, run.priority, run.stepsReported, m_planner.sweepsBack(run.job)});
     std::ranges::sort(m_waiting, std::greater{}, &Run::order);
 }
 
@@ -84,68 +96,7 @@ void Scheduler::resumeFromCheckpoint(Run& run)
     }
 }
 
-void Scheduler::wishForKeyframes(const Run& run)
-{
-    if (run.started)
-        return;
-    m_wishes.add(run.job.run.from.frame);
-    m_wishes.add(run.job.run.goal.value_or(run.job.run.from).frame);
-}
-
-void Scheduler::wishForSteps(const Run& run)
-{
-    const RunSpec& spec = run.job.run;
-    const int next = run.nextFrame();
-    if (spec.direction > 0) {
-        m_wishes.add(next, std::min(run.lastFrame(), next + m_cache.readAhead()));
-        return;
-    }
-    // Decoders only go forward, so a backward run takes fixed blocks: the one that it is in, and the one before.
-    const int blockFrames = std::min((m_cache.capacity() - 2) / 2, std::max(m_cache.readAhead(), 512));
-    const int blockStart = next / blockFrames * blockFrames;
-    m_wishes.add(std::max(run.lastFrame(), blockStart), next);
-    m_wishes.add(std::max(run.lastFrame(), blockStart - blockFrames), blockStart - 1);
-}
-
-void Scheduler::planRound()
-{
-    m_wishes.clear();
-    wishForKeyframes(m_running.front());
-    wishForSteps(m_running.front());
-    const int leaderWishes = m_wishes.size();
-    // Keyframes last: if the list filled up in between, a decoder would pass frames that are wanted a moment later.
-    const auto wishFor = [&](const Run& run) {
-        if (!run.started && run.job.run.direction > 0)
-            m_wishes.add(run.job.run.from.frame);
-        wishForSteps(run);
-        wishForKeyframes(run);
-    };
-    std::ranges::for_each(m_running, wishFor);
-    std::ranges::for_each(m_waiting | std::views::reverse | std::views::take(poolRuns), wishFor);
-    m_cache.wish(m_wishes.frames());
-
-    // Others join the leader if their frames are due soon; the rest of the list is for the decoders to work ahead on.
-    const int soon = std::max(leaderWishes, m_wishes.size() / 2);
-    const auto isSoon = [&](int frame) { return m_wishes.hasAmongFirst(soon, frame); };
-    m_round.clear();
-    for (Run& run : m_running) {
-        if (run.priority != m_running.front().priority || std::ssize(m_round) == m_appetite.runs)
-            break;
-        const RunSpec& spec = run.job.run;
-        if (isSoon(run.nextFrame()) &&
-            (run.started || (isSoon(spec.from.frame) && isSoon(spec.goal.value_or(spec.from).frame))))
-            m_round.push_back(&run);
-    }
-    const int steps = std::clamp(m_appetite.runFrames / static_cast<int>(m_round.size()), 1, mostStepsPerRound);
-    for (Run* run : m_round) {
-        run->stepsThisRound = 1;
-        while (run->stepsThisRound < std::min(steps, run->job.steps - run->steps) &&
-               isSoon(run->job.run.frameAfter(run->steps + run->stepsThisRound + 1)))
-            ++run->stepsThisRound;
-    }
-}
-
-bool Scheduler::gatherFrames()
+bool Scheduler::gatherFrames(std::span<Run* const> round)
 {
     const auto deadline = std::chrono::steady_clock::now() + patience;
     bool hasAll = true;
@@ -156,7 +107,7 @@ bool Scheduler::gatherFrames()
     };
     m_seeds.clear();
     m_work.clear();
-    for (const Run* run : m_round) {
+    for (const Run* run : round) {
         const RunSpec& spec = run->job.run;
         if (!run->started) {
             const Sighting goal = spec.goal ? Sighting{await(spec.goal->frame), spec.goal->box} : Sighting{};
@@ -173,17 +124,17 @@ void Scheduler::advance(std::vector<JobUpdate>& updates)
     if (isIdle())
         return;
     admit();
-    planRound();
-    if (!gatherFrames())
+    const std::span<Run* const> round = m_planner.plan(m_running, m_waiting);
+    if (!gatherFrames(round))
         return;
-    const bool replays = m_round.front()->priority == Priority::Inspect;
+    const bool replays = round.front()->priority == Priority::Inspect;
     m_tracker.recordTimings(replays ? nullptr : m_timings);
     if (!m_seeds.empty())
         m_tracker.start(m_seeds);
 
     std::span<const RunFrame> work = m_work;
     std::span<const Estimate> estimates = replays ? std::span<const Estimate>{} : m_tracker.step(work);
-    for (Run* run : m_round) {
+    for (Run* run : round) {
         const auto count = static_cast<size_t>(run->stepsThisRound);
         run->started = true;
         if (!replays) {
@@ -193,9 +144,9 @@ void Scheduler::advance(std::vector<JobUpdate>& updates)
             m_tracker.step(work.first(count));
         } else {
             m_tracker.step(work.first(count - 1));
+            const auto seen = std::make_shared<Inspection>(m_tracker.inspect(work[count - 1]));
             run->status = JobUpdate::Status::Finished;
-            updates.push_back(
-                {run->job.id, run->status, {}, std::make_shared<Inspection>(m_tracker.inspect(work[count - 1]))});
+            updates.push_back({run->job.id, run->status, {}, seen});
             m_checkpoints.setLatest(run->job.run, run->steps, m_tracker.save(run->slot));
         }
         work = work.subspan(count);
@@ -212,9 +163,11 @@ void Scheduler::report(Run& run, std::span<const Estimate> estimates, std::vecto
     update.id = run.job.id;
     for (const Estimate& estimate : estimates) {
         const int frame = run.nextFrame();
-        ++run.steps;
-        update.estimates.push_back(estimate);
         run.lostSince = estimate.lost ? std::optional(run.lostSince.value_or(frame)) : std::nullopt;
+        if (++run.steps <= run.stepsReported)
+            continue;
+        run.stepsReported = run.steps;
+        update.estimates.push_back(estimate);
         if (!run.job.run.goal && run.lostSince &&
             std::abs(timeOf(frame) - timeOf(*run.lostSince)) >= m_settings.lostTimeoutSeconds) {
             run.status = JobUpdate::Status::TimedOut;

@@ -2,6 +2,7 @@
 
 #include "engine/schedule/frame_cache.h"
 #include "engine/schedule/job.h"
+#include "engine/tracking/devices.h"
 
 #include <unordered_set>
 
@@ -19,13 +20,18 @@ struct EngineOptions {
     bool yieldsCores = false;
     /// Must outlive the engine.
     TimingSink* timings = nullptr;
+    /// For a program that brings a device of its own.
+    std::function<DeviceChoice(std::string_view request, std::shared_ptr<CpuBudget>)> open = openDevice;
 };
 
 /// What has happened since the last report was taken.
 struct EngineReport {
-    /// Set once, when the device is ready.
+    /// Set when the device is ready, and again whenever the work has had to move.
     std::string deviceName;
+    std::string decoders;
     std::string whyNotGpu;
+    /// What went wrong on the GPU, and what was done about it.
+    std::vector<std::string> setbacks;
     std::vector<JobUpdate> updates;
     /// After a failure the engine does nothing more.
     std::string failure;
@@ -49,10 +55,11 @@ public:
     EngineReport takeReport(std::chrono::milliseconds patience = {});
 
 private:
-    struct Parts;
+    class Parts;
     using Command = std::function<void(Parts&)>;
 
     void post(Command command);
+    void work(Parts& parts, std::deque<Command>& commands);
     void serve(const std::shared_ptr<const Video>& video);
     void publish(const std::function<void(EngineReport&)>& fill);
 
@@ -61,7 +68,7 @@ private:
     std::mutex m_mutex;
     std::condition_variable m_commanded;
     std::condition_variable m_reported;
-    std::vector<Command> m_commands;
+    std::deque<Command> m_commands;
     EngineReport m_report;
     bool m_hasReport = false;
     bool m_closing = false;

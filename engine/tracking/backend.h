@@ -4,6 +4,8 @@
 
 #include "engine/timing/timing_record.h"
 #include "engine/tracking/context.h"
+#include "engine/tracking/device_failure.h"
+#include "engine/video/nvdec.h"
 
 #include <functional>
 #include <memory>
@@ -17,6 +19,8 @@ public:
     virtual ~FrameStorage() = default;
     /// Has `fill` write the first level into host memory, takes that to the device and makes the other levels there.
     virtual void write(const std::function<void(std::uint8_t* bytes)>& fill) = 0;
+    /// The same for a picture from this device's own decoder.
+    virtual void take(const GpuPlanes& /*decoded*/) { throw Error("a picture on a GPU cannot be tracked on the CPU"); }
     virtual std::uint8_t* deviceBytes() const = 0;
 };
 
@@ -56,8 +60,11 @@ public:
     virtual std::string name() const = 0;
     virtual size_t freeBytes() const = 0;
     virtual Appetite appetite() const = 0;
+    /// How many of its own video decoders pay side by side; zero if it has none.
+    virtual int videoDecoders() const { return 0; }
+    virtual std::shared_ptr<const CudaHandles> makeDecoderHandles() { return nullptr; }
     virtual std::unique_ptr<FrameStorage> makeFrameStorage(const FrameView& shape) = 0;
-    virtual std::unique_ptr<Backend> makeBackend(const Settings& settings, int runs) = 0;
+    virtual std::unique_ptr<Backend> makeBackend(const Settings& settings, int runs, Transforms transforms) = 0;
 };
 
 } // namespace goshawk

@@ -22,6 +22,12 @@ constexpr int kernelisedChannels = hogChannels + 3 + colourNameChannels;
 /// fHOG, grey, colour names and the colour map, before projection.
 constexpr int maskedChannels = hogChannels + 1 + colourNameChannels + 1;
 
+/// The most that the projection keeps.
+constexpr int mostChannels = 32;
+/// The grids of the presets, whose stages are compiled for their size and do their own transforms.
+inline constexpr std::array<int, 2> fusedSides{32, 48};
+constexpr int anySide = 0;
+
 /// A square of cells, and the half spectrum that a real transform gives of it.
 struct Grid {
     int side;
@@ -57,6 +63,18 @@ enum class FeatureSet {
     Hog,
 };
 
+/// How much of a stage one team takes on. It never changes a result.
+struct Partition {
+    static constexpr int whole = 1 << 20;
+
+    int pixels = whole;
+    int histogramPixels = whole;
+    /// The columns of pixels that are binned at one time, across rows of cells.
+    int histogramColumns = whole;
+    int cells = whole;
+    int frequencies = whole;
+};
+
 /// Some windows for each lane, and the buffers that turn them into features. Buffers run lane, window, plane, y, x.
 struct Pass {
     Purpose purpose;
@@ -72,6 +90,18 @@ struct Pass {
     /// One plane an orientation, then one of energy.
     float* histograms;
     float* features;
+    Partition partition;
+
+    GOSHAWK_SHARED void becomeProbes()
+    {
+        purpose = Purpose::Probes;
+        featureSet = FeatureSet::Hog;
+        pixelPlanes = 1;
+        featurePlanes = hogChannels;
+        cellColours = nullptr;
+        // One team makes a whole probe.
+        partition = {.histogramColumns = partition.histogramColumns};
+    }
 };
 
 /// The probes of one axis, among those of all.
@@ -103,6 +133,7 @@ struct ModelLayout {
     ModelField<Complex> memory;
     /// The spectrum of a mean over the target's box.
     ModelField<Complex> boxMean;
+    /// For each unprojected channel, its weight in each of `mostChannels`.
     ModelField<float> basis;
     /// Histograms of the target and of its surroundings, then the score that they give each colour.
     ModelField<float> colours;
@@ -115,19 +146,22 @@ struct ModelLayout {
     ModelField<float> probeEnergies;
 };
 
-/// How finely a back end wants a stage cut up. It never changes a result.
-struct Partition {
-    int pixels;
-    int cells;
-    int frequencies;
-    int histogramRows;
+/// Some windows of each lane beside its template, in groups of channels that are summed apart.
+struct Comparison {
+    int windows;
+    /// Blend the window into the template, and compare that with itself.
+    bool trains;
+
+    GOSHAWK_SHARED int groupChannels() const { return trains ? 2 : 6; }
+    GOSHAWK_SHARED int groups() const { return divideUp(kernelisedChannels, groupChannels()); }
 };
 
 /// All that a stage may touch. Pointers lead into the device's memory.
 struct Context {
     Settings settings;
-    Partition partition;
     Grid grid;
+    /// One of `fusedSides`, or `anySide`.
+    int fusedSide;
     /// The channels that the filter works on.
     int channels;
     int hypotheses;
@@ -148,13 +182,15 @@ struct Context {
     float* responses;
     Peak* peaks;
     float* kernelPlanes;
-    float* energies;
+    /// For each group of a Comparison.
+    Complex* groupProducts;
+    float* groupEnergies;
     /// For each window: the spectra of the masked filter's response, the memory's and the colour map's.
     Complex* partialResponses;
     Complex* draftFilters;
     Complex* maskedFilters;
     float* covariances;
-    /// For each lane: the look at the peak, then at the rival.
+    /// For each lane: the look at the peak.
     float* looks;
     float* probeSpectra;
     /// For each probe frequency: the real and imaginary part of the correlation, and the energy.
@@ -175,23 +211,31 @@ struct Context {
     GOSHAWK_SHARED int probeFeatures() const { return hogChannels * probes.grid.cells(); }
 };
 
+/// Marks a stage that writes to its lane; it has one share for each.
+struct ChangesLane {};
+
 /// The share of a stage that one team does.
 struct Place {
-    int lane;
+    /// On a GPU this is the team's own copy, which goes back only after a ChangesLane stage.
+    Lane& lane;
+    int laneIndex;
     int window;
     /// `window`, counted across all lanes.
     int item;
     int part;
 };
 
-/// How many shares a stage has for each lane, and what one of them needs.
+/// How many shares a stage has for each lane, and what one of them needs. A stage also names the `threads` that a GPU
+/// can keep busy on one.
 struct Extent {
     int windows = 1;
     int parts = 1;
+    /// On a GPU; a CPU thread has plenty.
     int scratchFloats = 0;
-    /// How many threads a GPU can keep busy on it.
-    int threads = 256;
 };
+
+/// Which transforms a tracker uses where it has the choice.
+enum class Transforms { Fused, Library };
 
 /// Some consecutive rows or elements.
 struct Share {

@@ -24,7 +24,7 @@ std::optional<int> gpuIndexOf(std::string_view request)
 std::shared_ptr<Device> openGpu(int index)
 {
     // The driver comes first: without it, loading the CUDA libraries would only cost time.
-    if (!dlopen("libcuda.so.1", RTLD_LAZY))
+    if (!dlopen(cudaDriverFile, RTLD_LAZY))
         throw Error("no NVIDIA driver is installed; if this machine has an NVIDIA card, install its driver");
     const std::filesystem::path module =
         std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/goshawk" / cudaModuleFile;
@@ -61,6 +61,16 @@ DeviceChoice openDevice(std::string_view request, std::shared_ptr<CpuBudget> bud
         }
     }
     return {makeCpuDevice(std::move(budget)), whyNotGpu};
+}
+
+std::jthread warmUpDevice(std::string request)
+{
+    return std::jthread([request = std::move(request)] {
+        try {
+            openDevice(request);
+        } catch (const Error&) { // NOLINT(bugprone-empty-catch): the real opening reports it
+        }
+    });
 }
 
 } // namespace goshawk

@@ -3,6 +3,8 @@
 #include "engine/core/cpu_budget.h"
 #include "engine/tracking/backend.h"
 
+#include <thread>
+
 namespace goshawk {
 
 struct DeviceChoice {
@@ -16,5 +18,8 @@ void requireDeviceRequest(std::string_view request);
 
 /// "auto" takes the first GPU if that works. A GPU that was asked for and cannot be used is an Error with the remedy.
 DeviceChoice openDevice(std::string_view request, std::shared_ptr<CpuBudget> budget = std::make_shared<CpuBudget>());
+
+/// Starts the GPU that `request` names, if any, so that openDevice() finds it ready while a video is still being read.
+std::jthread warmUpDevice(std::string request);
 
 } // namespace goshawk

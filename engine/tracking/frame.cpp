@@ -58,9 +58,13 @@ void Frame::load(const Picture& picture, int number)
     if (picture.geometry() != m_geometry)
         throw Error("a frame was given a picture of another size");
     const FrameLevel first = m_view.level(0);
-    m_storage->write([&](std::uint8_t* bytes) {
-        m_view.colours = decodingOf(picture.writeNv12({bytes, bytes + first.chromaOffsetBytes(), first.pitchBytes()}));
-    });
+    if (const std::optional<GpuPlanes> decoded = picture.gpuPlanes())
+        m_storage->take(*decoded);
+    else
+        m_storage->write([&](std::uint8_t* bytes) {
+            picture.writeNv12({bytes, bytes + first.chromaOffsetBytes(), first.pitchBytes()});
+        });
+    m_view.colours = decodingOf(picture.colourCoding());
     m_number = number;
 }
 

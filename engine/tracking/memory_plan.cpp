@@ -43,11 +43,8 @@ void planProbes(Context& context)
         {settings.angleProbes, settings.angleProbeStepDeg * pi / 180},
     }};
     Pass& probes = context.probes;
-    probes.purpose = Purpose::Probes;
-    probes.featureSet = FeatureSet::Hog;
+    probes.becomeProbes();
     probes.grid = {settings.probePx / cellPx};
-    probes.pixelPlanes = 1;
-    probes.featurePlanes = hogChannels;
     for (size_t axis = 0; axis < axes.size(); ++axis) {
         const auto [wanted, step] = axes[axis];
         const int count = context.isMasked() && wanted >= 3 ? wanted | 1 : 0; // odd, so that one is the middle
@@ -68,7 +65,7 @@ void planModel(Context& context)
     if (context.isMasked()) {
         carver.place(layout.memory, context.channels * frequencies);
         carver.place(layout.boxMean, frequencies);
-        carver.place(layout.basis, context.channels * maskedChannels);
+        carver.place(layout.basis, maskedChannels * mostChannels);
         carver.place(layout.look, lookBins);
         carver.place(layout.scenePoints, scenePointsAcross * scenePointsAcross);
         carver.place(layout.colours, 3 * histogramBins);
@@ -82,13 +79,15 @@ void planModel(Context& context)
 
 } // namespace
 
-Context planContext(const Settings& settings, const Partition& partition)
+Context planContext(const Settings& settings, Transforms transforms, int histogramColumns)
 {
     requireValid(settings);
     Context context{};
     context.settings = settings;
-    context.partition = partition;
     context.grid = {settings.windowPx / cellPx};
+    const bool fuses = transforms == Transforms::Fused && std::ranges::count(fusedSides, context.grid.side) > 0;
+    context.fusedSide = fuses ? context.grid.side : anySide;
+    context.probes.partition.histogramColumns = histogramColumns;
     const bool masked = context.isMasked();
     context.channels = masked ? settings.channels : kernelisedChannels;
     context.hypotheses = masked ? 1 : settings.scales * settings.angles;
@@ -101,23 +100,27 @@ Context planContext(const Settings& settings, const Partition& partition)
     return context;
 }
 
-size_t layOutWorkspace(Context& context, std::byte* memory, int lanes, int sweepLanes)
+size_t layOutWorkspace(Context& context, std::byte* memory, int lanes)
 {
     Carver carver;
     const auto place = [&](auto*& array, int count) { carver.place(array, memory, count); };
     const auto placePass = [&](Pass& pass, int windows, int leastFeaturePlanes) {
-        place(pass.pixels, windows * pass.pixelPlanes * pass.grid.pixels());
+        // Gradients read, and ignore, a few rows above and below a plane; those must stay finite.
+        float* margin = nullptr;
+        place(margin, cellPx * pass.grid.sidePx());
+        place(pass.pixels, windows * pass.pixelPlanes * pass.grid.pixels() + cellPx * pass.grid.sidePx());
         place(pass.histograms, windows * (orientations + 1) * pass.grid.cells());
         place(pass.features, std::max(windows * pass.featurePlanes, leastFeaturePlanes) * pass.grid.cells());
     };
     const int cells = context.grid.cells();
     const int frequencies = context.grid.frequencies();
-    const int windows = std::max(lanes * context.hypotheses, context.isMasked() ? sweepLanes * sweepWindows : 0);
+    const int windows = lanes * (context.isMasked() ? sweepWindows : context.hypotheses);
 
     place(context.lanes, lanes);
     placePass(context.windows, windows, lanes * maskedChannels);
     place(context.windows.cellColours, windows * 3 * cells);
-    place(context.spectra, windows * context.windows.featurePlanes * frequencies);
+    if (context.isMasked() || context.fusedSide == anySide)
+        place(context.spectra, windows * context.windows.featurePlanes * frequencies);
     place(context.products, windows * frequencies);
     place(context.responses, windows * cells);
     place(context.peaks, windows);
@@ -127,13 +130,15 @@ size_t layOutWorkspace(Context& context, std::byte* memory, int lanes, int sweep
         place(context.kernelPlanes, lanes * context.channels * cells);
         place(context.draftFilters, lanes * context.channels * frequencies);
         place(context.maskedFilters, lanes * context.channels * frequencies);
-        place(context.looks, lanes * 2 * lookBins);
+        place(context.looks, lanes * lookBins);
         place(context.covariances, lanes * maskedChannels * maskedChannels);
         place(context.probeSpectra, lanes * 2 * context.probeFrequencies * context.probeFeatures());
         place(context.probeSums, lanes * context.probeFrequencies);
     } else {
         place(context.kernelPlanes, windows * cells);
-        place(context.energies, windows * frequencies);
+        const int groups = std::max(windows * Comparison{1, false}.groups(), lanes * Comparison{1, true}.groups());
+        place(context.groupProducts, groups * frequencies);
+        place(context.groupEnergies, groups);
     }
     return carver.sizeBytes();
 }

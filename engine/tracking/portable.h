@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <numbers>
 #include <utility>
 
 #ifdef __CUDACC__
@@ -17,10 +19,13 @@
 
 #if defined(__CUDA_ARCH__)
 #define GOSHAWK_UNROLL _Pragma("unroll")
+#define GOSHAWK_ASSUME(condition) __builtin_assume(condition)
 #elif defined(__CUDACC__)
 #define GOSHAWK_UNROLL
+#define GOSHAWK_ASSUME(condition)
 #else
 #define GOSHAWK_UNROLL _Pragma("GCC unroll 64")
+#define GOSHAWK_ASSUME(condition)
 #endif
 
 namespace goshawk {
@@ -69,6 +74,19 @@ GOSHAWK_SHARED int divideUp(int total, int share)
 GOSHAWK_SHARED int rowOf(int index, int columns)
 {
     return static_cast<int>((real(index) + 0.5F) * (1 / real(columns)));
+}
+
+/// exp(−amount), and 1 for a negative amount. Unlike std::exp it vectorises.
+GOSHAWK_SHARED float decayBy(float amount)
+{
+    const float halvings = clamped(amount, 0.0F, 80.0F) * std::numbers::log2e_v<float>;
+    const int whole = static_cast<int>(halvings + 0.5F); // NOLINT(bugprone-incorrect-roundings): never negative
+    const float rest = (real(whole) - halvings) * std::numbers::ln2_v<float>;
+    float series = 1;
+    GOSHAWK_UNROLL
+    for (int power = 7; power > 0; --power)
+        series = 1 + series * rest * (1 / real(power));
+    return series * std::bit_cast<float>((127 - whole) << 23);
 }
 
 /// `rate` of the way from `from` to `to`.
@@ -133,6 +151,12 @@ GOSHAWK_SHARED void store(Complex& to, Complex value)
     to.re = value.re;
     to.im = value.im;
 }
+
+/// Something to add to one of some sums.
+struct Vote {
+    std::ptrdiff_t place;
+    float amount;
+};
 
 /// The largest of some values, and the first place where it stands.
 struct Maximum {

@@ -89,7 +89,6 @@ enum class Program {
     Verify,  ///< while lost: move to the sweep's best match if it has the remembered look
     Track,   ///< find the target in the next frame, and learn from it
 };
-constexpr int programCount = 5;
 
 /// One program for one run on one frame.
 struct Task {
@@ -114,8 +113,10 @@ struct Outcome {
     bool done;
     bool lost;
     bool weak;
-    /// The rounds of search that the next frame needs.
-    int roundsNeeded;
+    /// The rounds that a search takes, should one be needed.
+    int searchRounds;
+    /// Whether the coming frames need any.
+    bool searches;
     Pose box;
     float confidence;
     int winner;

@@ -69,8 +69,8 @@ std::vector<float> tabulate(int side, ValueAt valueAt)
 
 } // namespace
 
-Tracker::Tracker(Device& device, const Settings& settings, int runs)
-    : m_backend(device.makeBackend(settings, runs)), m_progress(static_cast<size_t>(runs))
+Tracker::Tracker(Device& device, const Settings& settings, int runs, Transforms transforms)
+    : m_backend(device.makeBackend(settings, runs, transforms)), m_progress(static_cast<size_t>(runs))
 {
 }
 
@@ -92,7 +92,7 @@ void Tracker::start(std::span<const Seed> seeds)
     execute();
 }
 
-void Tracker::queueStep(RunFrame work, size_t estimate)
+void Tracker::queueStep(RunFrame work, size_t estimate, int mostRounds)
 {
     Progress& progress = progressOf(work.run);
     if (!progress.started)
@@ -105,11 +105,12 @@ void Tracker::queueStep(RunFrame work, size_t estimate)
         m_queue.emplace_back(task, estimate);
     };
     // The device skips a search that turns out not to be needed, so no result depends on how far ahead we queue.
-    for (int round = 0; round < progress.roundsNeeded; ++round)
+    const int rounds = std::min(progress.searchRounds, mostRounds);
+    for (int round = 0; round < rounds; ++round)
         queue(Program::Sweep, round, round);
-    if (progress.roundsNeeded > 0)
-        queue(Program::Verify, wavesPerStep - 2, progress.roundsNeeded);
-    queue(Program::Track, wavesPerStep - 1, progress.roundsNeeded);
+    if (rounds > 0)
+        queue(Program::Verify, wavesPerStep - 2, rounds);
+    queue(Program::Track, wavesPerStep - 1, rounds);
     ++progress.stepsQueued;
 }
 
@@ -135,11 +136,16 @@ std::span<const Estimate> Tracker::step(std::span<const RunFrame> work)
     m_isEstimated.assign(work.size(), false);
     for (size_t left = work.size(); left > 0;) {
         m_queue.clear();
-        for (const RunFrame& pair : work)
-            progressOf(pair.run).stepsQueued = 0;
+        // While one run searches, a search costs the others no launch, and spares a wait if they get lost too.
+        int mostRounds = 0;
+        for (const RunFrame& pair : work) {
+            Progress& progress = progressOf(pair.run);
+            progress.stepsQueued = 0;
+            mostRounds = std::max(mostRounds, progress.searches ? progress.searchRounds : 0);
+        }
         for (size_t index = 0; index < work.size(); ++index)
             if (!m_isEstimated[index])
-                queueStep(work[index], index);
+                queueStep(work[index], index, mostRounds);
         execute();
         const size_t leftBefore = left;
         for (size_t index = 0; index < m_queue.size(); ++index) {
@@ -149,8 +155,10 @@ std::span<const Estimate> Tracker::step(std::span<const RunFrame> work)
                 continue;
             m_estimates[estimate] = {boxOf(outcome.box), outcome.confidence, outcome.lost, outcome.weak};
             m_isEstimated[estimate] = true;
-            ++progressOf(task.slot).steps;
-            progressOf(task.slot).roundsNeeded = outcome.roundsNeeded;
+            Progress& progress = progressOf(task.slot);
+            ++progress.steps;
+            progress.searchRounds = outcome.searchRounds;
+            progress.searches = outcome.searches;
             --left;
         }
         if (left == leftBefore)

@@ -63,7 +63,7 @@ public:
     /// A run's whole state, which restore() can put into any run of a tracker with the same settings.
     using Checkpoint = std::vector<std::byte>;
 
-    Tracker(Device& device, const Settings& settings, int runs);
+    Tracker(Device& device, const Settings& settings, int runs, Transforms transforms = Transforms::Fused);
 
     /// Throws an Error for an invalid box. One outside the picture is soon lost.
     void start(std::span<const Seed> seeds);
@@ -84,12 +84,13 @@ private:
     struct Progress {
         bool started = false;
         int steps = 0;
-        int roundsNeeded = 0;
+        int searchRounds = 0;
+        bool searches = false;
         int stepsQueued = 0;
     };
 
     Progress& progressOf(int run);
-    void queueStep(RunFrame work, size_t estimate);
+    void queueStep(RunFrame work, size_t estimate, int mostRounds);
     void execute();
 
     std::unique_ptr<Backend> m_backend;

@@ -3,7 +3,6 @@
 #include "engine/core/text.h"
 
 #include <cmath>
-#include <mutex>
 #include <vector>
 
 namespace goshawk {
@@ -26,8 +25,7 @@ const int32_t* displayMatrixOf(const AVStream& stream, const AVFrame& frame)
 
 Demuxer::Demuxer(const std::filesystem::path& path)
 {
-    static std::once_flag silenced;
-    std::call_once(silenced, av_log_set_level, AV_LOG_QUIET);
+    ffmpeg::silence();
 
     // The prefix keeps a ':' in the name from choosing a protocol; an open file keeps '%' from being a pattern.
     const std::string url = "file:" + path.string();

@@ -19,6 +19,7 @@ extern "C" {
 
 #include <array>
 #include <memory>
+#include <mutex>
 #include <string>
 
 namespace goshawk::ffmpeg {
@@ -41,6 +42,13 @@ Owner<Resource> own(Resource* allocated)
     if (!allocated)
         throw std::bad_alloc();
     return Owner<Resource>(allocated);
+}
+
+/// Its messages would break into ours; what matters comes back as a status.
+inline void silence()
+{
+    static std::once_flag silenced;
+    std::call_once(silenced, av_log_set_level, AV_LOG_QUIET);
 }
 
 inline std::string describe(int status)
@@ -70,6 +78,7 @@ inline Owner<AVFrame> makeFrame(int width, int height, AVPixelFormat format)
 /// `options` are key=value pairs with colons between; those that this codec lacks are ignored.
 inline void openCodec(AVCodecContext& codec, const char* options, const char* failure)
 {
+    silence();
     AVDictionary* parsed = nullptr;
     av_dict_parse_string(&parsed, options, "=", ":", 0);
     const int status = avcodec_open2(&codec, nullptr, &parsed);

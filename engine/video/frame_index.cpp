@@ -201,11 +201,11 @@ bool isFootage(const AVStream& stream)
            std::ranges::count(textCodecs, stream.codecpar->codec_id) == 0;
 }
 
-StreamDecoder openStream(const std::filesystem::path& path, int streamIndex, int threads)
+StreamDecoder openStream(const std::filesystem::path& path, int streamIndex, DecoderSite site)
 {
     auto demuxer = std::make_unique<Demuxer>(path);
     demuxer->probeStreams();
-    return {std::move(demuxer), path, streamIndex, threads};
+    return {std::move(demuxer), path, streamIndex, site};
 }
 
 FrameIndex indexVideoFile(const std::filesystem::path& path, const ProgressCallback& progress)
@@ -215,7 +215,7 @@ FrameIndex indexVideoFile(const std::filesystem::path& path, const ProgressCallb
     index.streamIndex = streamIndex;
     index.packets = std::move(listing.packets);
     index.info.fingerprint = listing.fingerprint;
-    StreamDecoder decoder = openStream(path, index.streamIndex, 1);
+    StreamDecoder decoder = openStream(path, index.streamIndex, {});
     const std::optional<DecodedFrame> first = decoder.next();
     if (!first)
         throw Error(

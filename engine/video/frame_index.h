@@ -26,6 +26,6 @@ FrameIndex indexVideoFile(const std::filesystem::path& path, const ProgressCallb
 /// A moving picture, and neither cover art nor text.
 bool isFootage(const AVStream& stream);
 
-StreamDecoder openStream(const std::filesystem::path& path, int streamIndex, int threads);
+StreamDecoder openStream(const std::filesystem::path& path, int streamIndex, DecoderSite site);
 
 } // namespace goshawk

@@ -86,7 +86,7 @@ Image decodeImage(const fs::path& path)
 {
     if (std::error_code ignored; fs::is_other(path, ignored))
         throw Error(path, "is a pipe or a device, and not an image");
-    StreamDecoder decoder(std::make_unique<Demuxer>(path), path, 0, 1);
+    StreamDecoder decoder(std::make_unique<Demuxer>(path), path, 0, {});
     const std::optional<DecodedFrame> frame = decoder.next();
     if (!frame || frame->pixels->width <= 0)
         throw Error(path, "cannot be decoded as an image, or is over the limit of 8192x8192 pixels");

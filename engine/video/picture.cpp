@@ -1,6 +1,6 @@
 #include "engine/video/picture.h"
 
-#include "engine/video/ffmpeg.h"
+#include "engine/video/nvdec_codec.h"
 
 #include <opencv2/core.hpp>
 
@@ -29,7 +29,7 @@ struct Conversion {
 
 const AVPixFmtDescriptor& descriptorOf(const AVFrame& frame)
 {
-    return *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
+    return *av_pix_fmt_desc_get(layoutOf(frame));
 }
 
 bool isRgb(const AVFrame& frame)
@@ -193,13 +193,22 @@ cv::Mat Picture::toBgr() const
     return image;
 }
 
-ColourCoding Picture::writeNv12(const Nv12Planes& planes) const
+ColourCoding Picture::colourCoding() const
 {
-    const bool fullRange = sideOf(*m_frame).fullRange;
-    convert(*brightened(), {m_geometry.storedWidth, m_geometry.storedHeight, AV_PIX_FMT_NV12, fullRange},
-            {planes.luma, planes.chroma}, {planes.pitchBytes, planes.pitchBytes});
     const AVLumaCoefficients& weights = *av_csp_luma_coeffs_from_avcsp(matrixOf(*m_frame));
-    return {static_cast<float>(av_q2d(weights.cr)), static_cast<float>(av_q2d(weights.cb)), fullRange};
+    return {static_cast<float>(av_q2d(weights.cr)), static_cast<float>(av_q2d(weights.cb)), sideOf(*m_frame).fullRange};
+}
+
+std::optional<GpuPlanes> Picture::gpuPlanes() const
+{
+    return gpuPlanesOf(*m_frame);
+}
+
+void Picture::writeNv12(const Nv12Planes& planes) const
+{
+    convert(*brightened(),
+            {m_geometry.storedWidth, m_geometry.storedHeight, AV_PIX_FMT_NV12, sideOf(*m_frame).fullRange},
+            {planes.luma, planes.chroma}, {planes.pitchBytes, planes.pitchBytes});
 }
 
 ffmpeg::Owner<AVFrame> ffmpeg::convertImage(const cv::Mat& bgr, AVPixelFormat format)

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "engine/video/nvdec.h"
+
 #include <opencv2/core/mat.hpp>
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 
 struct AVFrame;
@@ -53,9 +56,13 @@ public:
     std::string pixelFormat() const;
     size_t sizeBytes() const;
 
+    ColourCoding colourCoding() const;
+    /// Set for a picture from a GPU's decoder, whose pixels the calls below cannot read.
+    std::optional<GpuPlanes> gpuPlanes() const;
+
     /// As displayed: 8-bit BGR, with rotation and pixel shape applied.
     cv::Mat toBgr() const;
-    ColourCoding writeNv12(const Nv12Planes& planes) const;
+    void writeNv12(const Nv12Planes& planes) const;
     /// The bytes of a file of toBgr().
     std::string toPng() const;
     std::string toJpeg() const;

@@ -26,12 +26,20 @@ struct DecodedFrame {
     int packet = 0; ///< the packet that it came in, counted from the start of the stream
 };
 
+/// Where a stream is decoded.
+struct DecoderSite {
+    int threads = 1;
+    /// With this, any packet that cannot be decoded is an Error, since the cause may be the GPU and not the file.
+    const CudaHandles* gpu = nullptr;
+};
+
 /// Decodes one stream and says which packet each frame came in. Time stamps may be missing, repeated or changed by a
 /// seek; a packet's place in the stream is none of these.
 class StreamDecoder {
 public:
     /// `demuxer` must stand at the start of the file.
-    StreamDecoder(std::unique_ptr<Demuxer> demuxer, const std::filesystem::path& path, int streamIndex, int threads);
+    StreamDecoder(std::unique_ptr<Demuxer> demuxer, const std::filesystem::path& path, int streamIndex,
+                  DecoderSite site);
 
     /// In display order; nothing at the end of the stream.
     std::optional<DecodedFrame> next();
@@ -43,8 +51,10 @@ public:
     const Demuxer& demuxer() const { return *m_demuxer; }
 
 private:
+    void moveTo(std::span<const PacketRecord> packets, int target);
     bool seekTo(const PacketRecord& from, const PacketRecord& target, int packetsBetween);
     void feed();
+    void requireSuccessOnGpu(int status) const;
 
     std::filesystem::path m_path;
     std::unique_ptr<Demuxer> m_demuxer;
@@ -52,7 +62,10 @@ private:
     ffmpeg::Owner<AVCodecContext> m_codec;
     ffmpeg::Owner<AVPacket> m_packet = ffmpeg::own(av_packet_alloc());
     bool m_packetIsWaiting = false;
+    bool m_hasEnded = false;
     int m_nextPacket = 0;
+    /// Rises at each restart, which tells the frames that were still in the decoder from the new ones.
+    int64_t m_firstStamp = 0;
     std::set<int> m_refusedPackets;
 };
 

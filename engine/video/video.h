@@ -59,6 +59,12 @@ public:
     virtual ~Video() = default;
     const VideoInfo& info() const { return m_info; }
     virtual std::unique_ptr<FrameReader> makeReader(int threads) const = 0;
+    /// Its pictures lie on that GPU wherever NVDEC can decode them, and else come from the CPU. Null if NVDEC has no
+    /// use for such footage. Release them before the reader.
+    virtual std::unique_ptr<FrameReader> makeGpuReader(const std::shared_ptr<const CudaHandles>& /*gpu*/) const
+    {
+        return nullptr;
+    }
 
     /// Its readers report each frame that cannot be decoded, and so repeats the one before.
     void reportDamage(int frame) const;

@@ -1,6 +1,7 @@
 #include "engine/video/video_file.h"
 
 #include "engine/video/frame_index.h"
+#include "engine/video/nvdec_codec.h"
 
 #include <algorithm>
 #include <utility>
@@ -10,12 +11,26 @@ namespace {
 
 class FileReader final : public FrameReader {
 public:
-    FileReader(const Video& video, const FrameIndex& index, int threads)
-        : m_video(video), m_index(index), m_decoder(openStream(index.info.path, index.streamIndex, threads))
+    FileReader(const Video& video, const FrameIndex& index, DecoderSite site)
+        : m_video(video), m_index(index), m_decoder(openStream(index.info.path, index.streamIndex, site))
     {
     }
 
     Picture read(int frame) override
+    {
+        const NumberedFrame& found = reach(frame);
+        if (found.number != frame)
+            m_video.reportDamage(frame);
+        return {found.pixels, m_video.info().geometry};
+    }
+
+    struct NumberedFrame {
+        std::shared_ptr<AVFrame> pixels;
+        int number = -1;
+    };
+
+    /// The frame or, if it cannot be decoded, the last one before it.
+    const NumberedFrame& reach(int frame)
     {
         const VideoInfo& info = m_video.info();
         info.requireFrame(frame);
@@ -28,17 +43,10 @@ public:
                 throw Error(info.path, "has changed since it was opened");
             restartAt(entry);
         }
-        if (m_current.number != frame)
-            m_video.reportDamage(frame);
-        return {m_current.pixels, info.geometry};
+        return m_current;
     }
 
 private:
-    struct NumberedFrame {
-        std::shared_ptr<AVFrame> pixels;
-        int number = -1;
-    };
-
     void restartAt(int entry)
     {
         m_decoder.restartAt(m_index.packets, m_index.entryPackets[static_cast<size_t>(entry)]);
@@ -85,6 +93,59 @@ private:
     int m_lastPacket = -1;
 };
 
+/// Leaves the rest of a group of pictures to the CPU at the first thing that NVDEC does not do plainly, so damage is
+/// judged in one way only.
+class GpuFileReader final : public FrameReader {
+public:
+    GpuFileReader(const Video& video, const FrameIndex& index, std::shared_ptr<const CudaHandles> gpu)
+        : m_video(video), m_index(index), m_gpu(std::move(gpu))
+    {
+    }
+
+    Picture read(int frame) override
+    {
+        m_video.info().requireFrame(frame);
+        const int group = m_video.info().entryFrameFor(frame);
+        if (group != m_failedGroup && m_failuresInARow < mostFailures) {
+            if (Picture picture = readOnGpu(frame)) {
+                m_failuresInARow = 0;
+                return picture;
+            }
+            m_onGpu.reset();
+            m_failedGroup = group;
+            ++m_failuresInARow;
+        }
+        if (!m_onCpu)
+            m_onCpu.emplace(m_video, m_index, DecoderSite{});
+        return m_onCpu->read(frame);
+    }
+
+private:
+    static constexpr int mostFailures = 3;
+
+    Picture readOnGpu(int frame)
+    try {
+        if (!m_onGpu)
+            m_onGpu.emplace(m_video, m_index, DecoderSite{.gpu = m_gpu.get()});
+        const auto& [pixels, number] = m_onGpu->reach(frame);
+        const Geometry& geometry = m_video.info().geometry;
+        const bool isPlain =
+            number == frame && pixels->width == geometry.storedWidth && pixels->height == geometry.storedHeight &&
+            av_pix_fmt_desc_get(layoutOf(*pixels))->log2_chroma_h == 1 && pixels->decode_error_flags == 0;
+        return isPlain ? Picture(pixels, geometry) : Picture();
+    } catch (const Error&) {
+        return {};
+    }
+
+    const Video& m_video;
+    const FrameIndex& m_index;
+    std::shared_ptr<const CudaHandles> m_gpu;
+    std::optional<FileReader> m_onGpu;
+    std::optional<FileReader> m_onCpu;
+    int m_failedGroup = -1;
+    int m_failuresInARow = 0;
+};
+
 class VideoFile final : public Video {
 public:
     VideoFile(const std::filesystem::path& path, const ProgressCallback& progress)
@@ -96,7 +157,12 @@ public:
 
     std::unique_ptr<FrameReader> makeReader(int threads) const override
     {
-        return std::make_unique<FileReader>(*this, m_index, threads);
+        return std::make_unique<FileReader>(*this, m_index, DecoderSite{threads});
+    }
+
+    std::unique_ptr<FrameReader> makeGpuReader(const std::shared_ptr<const CudaHandles>& gpu) const override
+    {
+        return suitsNvdec(m_info) ? std::make_unique<GpuFileReader>(*this, m_index, gpu) : nullptr;
     }
 
 private:
@@ -117,7 +183,7 @@ Picture peekAtVideoFile(const std::filesystem::path& path)
     const auto streams = demuxer->streams();
     const auto stream = static_cast<int>(
         std::ranges::find_if(streams, [](const AVStream* found) { return isFootage(*found); }) - streams.begin());
-    StreamDecoder decoder(std::move(demuxer), path, stream, 1);
+    StreamDecoder decoder(std::move(demuxer), path, stream, {});
     const std::optional<DecodedFrame> first = decoder.next();
     return first ? Picture(first->pixels, decoder.demuxer().geometry(stream, *first->pixels)) : Picture();
 }

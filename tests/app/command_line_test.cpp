@@ -207,6 +207,35 @@ private Q_SLOTS:
         QVERIFY(out.fileNames().empty());
     }
 
+    void benchMeasuresEveryPresetAndTheFile()
+    {
+        const ProcessResult result = goshawk("bench --device cpu --json");
+        QCOMPARE(result.err, "");
+        const QJsonObject facts = QJsonDocument::fromJson(result.out.c_str()).object();
+        QVERIFY(facts["device"].toString().startsWith("CPU"));
+        for (const char* key : {"accurate_step_us", "fast_step_us", "kcf_batch_target_frames_per_s",
+                                "file_frames_per_s_1_target", "file_frames_per_s_16_targets"})
+            QCOMPARE_GT(facts[key].toDouble(), 0.0);
+    }
+
+    void olderProcessorsTrackAlike()
+    {
+        if (QSysInfo::buildCpuArchitecture() != "x86_64")
+            QSKIP("only x86-64 has several instruction sets");
+        const std::string job = "track clip.mp4 --box 60,70,48,40 --frames 0:4 --device cpu";
+        const Box expected = projectOf(job).track(1)->at(3).value_or(Sample{}).box;
+        for (const char* model : {"Nehalem", "Haswell"}) {
+            const ProcessResult result = runProcess(
+                "qemu-x86_64", words(fmt::format("-cpu {} {} {} -o old.csv", model, m_program.toStdString(), job)));
+            QCOMPARE(result.exitCode, 0);
+            QVERIFY(result.err.find("AVX-512") == std::string::npos);
+            Notes notes;
+            QCOMPARE_GT(
+                overlap(readAnnotations("old.csv", {}, notes).project.track(1)->at(3).value_or(Sample{}).box, expected),
+                0.99);
+        }
+    }
+
     void theProgramNeedsNoNvidiaLibrary()
     {
         const std::string libraries = runProcess("ldd", {m_program.toStdString()}).out;

@@ -4,9 +4,11 @@ function(goshawk_bench name)
 endfunction()
 
 goshawk_bench(step)
+goshawk_bench(scaling)
 goshawk_bench(annotator)
 goshawk_bench(crowd)
 goshawk_bench(convert)
+goshawk_bench(window window_support)
 goshawk_bench(drag window_support)
 goshawk_bench(large_project window_support)
 

@@ -29,11 +29,11 @@ double secondsToConvert(const fs::path& input, const Format& format)
     for (int pass = 0; pass < 3; ++pass) {
         makeFolder(folder);
         Notes notes;
-        seconds.push_back(bench::secondsFor(
+        seconds.push_back(secondsFor(
             [&] { writeAnnotations({readAnnotations(input, {}, notes)}, folder / "result", format, {}, notes); }));
         fs::remove_all(folder);
     }
-    return bench::median(seconds);
+    return median(seconds);
 }
 
 void measure(const bench::Arguments& arguments)

@@ -43,7 +43,7 @@ void measureDrag(User& user)
     user.mouse(QTest::MouseRelease, centre);
     fmt::print("from the mouse's move to the painted result, median and worst of 21:\n  the 20 frames round the edit "
                "{:.0f} and {:.0f} ms\n  both 100-frame spans {:.0f} and {:.0f} ms\n",
-               bench::median(nearMs), std::ranges::max(nearMs), bench::median(wholeMs), std::ranges::max(wholeMs));
+               median(nearMs), std::ranges::max(nearMs), median(wholeMs), std::ranges::max(wholeMs));
 }
 
 void measurePlayback(User& user, const Box& box)
@@ -60,7 +60,7 @@ void measurePlayback(User& user, const Box& box)
     int shown = 0;
     const auto counting = QObject::connect(&user.player, &ui::Player::frameShown, [&] { ++shown; });
     user.player.setPlaying(true);
-    const double seconds = bench::secondsFor(
+    const double seconds = secondsFor(
         [&] { User::waitUntil([&] { return !user.tracking.isBusy() || user.player.frame() >= 120; }, "playback"); });
     fmt::print("while tracking ran, {:.1f} frames/s were shown, of the video's {:.1f}\n", shown / seconds,
                user.document.info().framesPerSecond());

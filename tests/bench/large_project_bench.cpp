@@ -63,7 +63,7 @@ void measureProject(const std::filesystem::path& video, int tracks)
     const std::filesystem::path path = video.parent_path() / fmt::format("{}.goshawk", tracks);
     ProjectWriter(path, openVideo(video)->info(), newProjectIdentity()).save(makeProject(tracks));
     User user({}, "auto");
-    const double seconds = bench::secondsFor([&] {
+    const double seconds = secondsFor([&] {
         user.window.files().open(path);
         User::waitUntil([&] { return user.player.isSettled(); }, "the first frame");
     });
@@ -79,7 +79,7 @@ void measureProject(const std::filesystem::path& video, int tracks)
     printLongestStall("undo", [&](int) { user.press("Ctrl+Z"); });
     printLongestStall("most doubtful of all", [&](int) { user.press("Shift+G"); });
     user.press("H");
-    fmt::print("  an edit was on disk after {:.2f} s\n", bench::secondsFor([&] {
+    fmt::print("  an edit was on disk after {:.2f} s\n", secondsFor([&] {
                    User::waitUntil([&] { return user.window.workbench().storage.state() == ui::Storage::State::Saved; },
                                    "saving");
                }));

@@ -14,8 +14,8 @@ double peerSecondsPerStep(cv::Tracker& peer, const std::vector<cv::Mat>& images,
     peer.init(images.front(), rect);
     std::vector<double> seconds;
     for (const cv::Mat& image : std::span(images).subspan(1))
-        seconds.push_back(bench::secondsFor([&] { peer.update(image, rect); }));
-    return bench::median(seconds);
+        seconds.push_back(secondsFor([&] { peer.update(image, rect); }));
+    return median(seconds);
 }
 
 void measure(const bench::Arguments& arguments)
@@ -25,7 +25,7 @@ void measure(const bench::Arguments& arguments)
     const auto device = openDevice("cpu", std::make_shared<CpuBudget>(1)).device;
     const auto video = openVideo(arguments[0]);
     const Box box = bench::parseBox(arguments[1]);
-    const std::deque<Frame> frames = bench::loadFrames(*device, *video, frameCount);
+    const std::deque<Frame> frames = loadFrames(*device, *video, frameCount);
     std::vector<cv::Mat> images;
     images.reserve(frames.size());
     for (const auto reader = video->makeReader(1); const Frame& frame : frames)
@@ -40,8 +40,14 @@ void measure(const bench::Arguments& arguments)
     print("OpenCV KCF", peerSecondsPerStep(*cv::TrackerKCF::create(), images, box));
     for (const std::string& name : presetNames()) {
         Tracker tracker(*device, preset(name), 1);
-        print(name, bench::secondsPerStep(tracker, frames, box, 1, 1));
+        print(name, secondsPerStep(tracker, frames, box, {.stepsPerCall = 1}));
     }
+    const auto eightTargets = [&](int threads) {
+        const auto cpu = openDevice("cpu", std::make_shared<CpuBudget>(threads)).device;
+        Tracker tracker(*cpu, {}, 8);
+        return secondsPerStep(tracker, frames, box, {.targets = 8});
+    };
+    fmt::print("on eight targets, two threads are {:.2f} times as fast as one\n", eightTargets(1) / eightTargets(2));
 }
 
 } // namespace

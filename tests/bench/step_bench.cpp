@@ -1,4 +1,5 @@
-// The time of a step with its frames already on the device, for each preset and several batch sizes.
+// The time of a step with its frames already on the device: for each preset and several batch sizes, with the fused
+// transforms and with the library's.
 
 #include "engine/timing/timing_journal.h"
 #include "tests/bench/bench.h"
@@ -7,13 +8,20 @@ using namespace goshawk;
 
 namespace {
 
-constexpr int stepsPerCall = 16;
+/// What the library's transforms alone take in a step, which no tuning of the stages around them could beat.
+double libraryFloorUs(const TimingStatistics& statistics, double stepUs)
+{
+    double share = 0;
+    for (const StageSummary& stage : statistics.summary())
+        share += stage.name.ends_with("_r2c") || stage.name.ends_with("_c2r") ? stage.share : 0;
+    return share * stepUs;
+}
 
 void printStages(const TimingStatistics& statistics)
 {
     for (const StageSummary& stage : statistics.summary())
         if (stage.count > 100)
-            fmt::print(" {}={:.1f}", stage.name, stage.medianUs);
+            fmt::print(" {}={:.1f}/{:.1f}", stage.name, stage.medianUs, stage.percentile95Us);
     fmt::print("\n");
 }
 
@@ -21,22 +29,31 @@ void measure(const bench::Arguments& arguments)
 {
     const auto device = openDevice(arguments.size() > 2 ? arguments[2] : "auto").device;
     const bool listsStages = arguments.size() > 3;
-    const std::deque<Frame> frames = bench::loadFrames(*device, *openVideo(arguments[0]), 129);
+    const std::deque<Frame> frames = loadFrames(*device, *openVideo(arguments[0]), 129);
     const Box box = bench::parseBox(arguments[1]);
-    fmt::print("{}\n{:10}{:>8}{:>12}{:>18}{:>22}{:>16}\n", device->name(), "preset", "targets", "us a step",
-               "target-frames/s", "us, one step a call", "us, with timing");
-    for (const std::string& name : presetNames()) {
-        for (const int targets : device->isGpu() ? std::vector{1, 16, 64, 256} : std::vector{1, 8}) {
-            Tracker tracker(*device, preset(name), targets);
-            const double seconds = bench::secondsPerStep(tracker, frames, box, targets, stepsPerCall);
-            const double waitingSeconds = bench::secondsPerStep(tracker, frames, box, targets, 1);
-            TimingStatistics statistics;
-            tracker.recordTimings(&statistics);
-            const double timedSeconds = bench::secondsPerStep(tracker, frames, box, targets, stepsPerCall);
-            fmt::print("{:10}{:8}{:12.1f}{:18.0f}{:22.1f}{:16.1f}\n", name, targets, seconds * 1e6, targets / seconds,
-                       waitingSeconds * 1e6, timedSeconds * 1e6);
-            if (listsStages && (targets == 1 || targets == 64))
-                printStages(statistics);
+    fmt::print("{}; times are us a step\n{:10}{:>8}{:>10}{:>18}{:>10}{:>18}{:>10}{:>16}\n", device->name(), "preset",
+               "targets", "time", "target-frames/s", "timed", "one step a call", "library", "its transforms");
+    for (const std::string& name : listsStages ? std::vector{arguments[3]} : presetNames()) {
+        for (const int targets : {1, device->appetite().runs}) {
+            const auto stepUs = [&](Tracker& tracker, TimingSink* timings, int stepsPerCall = 16) {
+                tracker.recordTimings(timings);
+                return 1e6 * secondsPerStep(tracker, frames, box, {targets, stepsPerCall});
+            };
+            Tracker fused(*device, preset(name), targets);
+            TimingStatistics stages;
+            const double us = stepUs(fused, nullptr);
+            fmt::print("{:10}{:8}{:10.1f}{:18.0f}{:10.1f}", name, targets, us, 1e6 * targets / us,
+                       stepUs(fused, &stages));
+            if (listsStages) {
+                printStages(stages);
+                continue;
+            }
+            Tracker library(*device, preset(name), targets, Transforms::Library);
+            TimingStatistics libraryStages;
+            const double libraryUs = stepUs(library, nullptr);
+            stepUs(library, &libraryStages);
+            fmt::print("{:18.1f}{:10.1f}{:16.1f}\n", stepUs(fused, nullptr, 1), libraryUs,
+                       libraryFloorUs(libraryStages, libraryUs));
         }
     }
 }
@@ -45,5 +62,7 @@ void measure(const bench::Arguments& arguments)
 
 int main(int argc, char** argv)
 {
-    return bench::run(argc, argv, 2, "VIDEO X,Y,W,H [DEVICE [stages]]", measure);
+    return bench::run(argc, argv, 2,
+                      "VIDEO X,Y,W,H [DEVICE [PRESET]]   (with a preset: the median and 95th percentile of each stage)",
+                      measure);
 }

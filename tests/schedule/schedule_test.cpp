@@ -2,6 +2,8 @@
 #include "engine/annotation/track_edits.h"
 #include "engine/schedule/scheduler.h"
 #include "engine/timing/timing_journal.h"
+#include "engine/video/looped_video.h"
+#include "tests/schedule/failing_device.h"
 #include "tests/support/support.h"
 
 #include <QJsonArray>
@@ -54,12 +56,12 @@ Job jobFrom(JobId id, int frame, int direction, int steps)
     return {id, {{frame, truthAt(frame)}, direction, std::nullopt, false}, steps};
 }
 
-std::vector<Job> spanJobs(int frames, int spacing, int tracks)
+std::vector<Job> spanJobs(int frames, int spacing, int tracks, int stagger = 1)
 {
     std::vector<Job> jobs;
     for (int id = 0; id < tracks; ++id) {
-        Track track = newTrack(id, id % spacing, truthAt(id % spacing), 0);
-        for (int frame = id % spacing + spacing; frame < frames; frame += spacing)
+        Track track = newTrack(id, id * stagger % spacing, truthAt(id * stagger % spacing), 0);
+        for (int frame = track.firstFrame() + spacing; frame < frames; frame += spacing)
             setKeyframe(track, frame, truthAt(frame));
         for (int index = 0; index + 1 < track.keyCount(); ++index)
             for (const Job& job : runsOfSpan(track, index))
@@ -112,6 +114,70 @@ private Q_SLOTS:
         rig.scheduler.submit(jobs, Priority::Sweep);
         QCOMPARE(rig.finish().size(), jobs.size());
         QCOMPARE_LE(rig.cache.framesDecoded(), frames * 11 / 10);
+    }
+
+    void staggeredSpansShareTheirDecoding_data()
+    {
+        QTest::addColumn<int>("spacing");
+        QTest::addColumn<int>("cacheFrames");
+        QTest::addColumn<double>("mostPasses");
+        QTest::newRow("short spans") << 40 << 200 << 1.05;
+        QTest::newRow("spans beyond the read-ahead") << 250 << 400 << 1.1;
+        QTest::newRow("spans that only just fit") << 90 << 100 << 1.3;
+        // Two sweeps, and for each run half a group of pictures to reach the keyframe that it is headed for.
+        QTest::newRow("spans that do not fit") << 400 << 120 << 2.6;
+    }
+    void staggeredSpansShareTheirDecoding()
+    {
+        QFETCH(const int, spacing);
+        QFETCH(const int, cacheFrames);
+        QFETCH(const double, mostPasses);
+        const auto video = looped(m_video, 5);
+        const std::vector<Job> jobs = spanJobs(video->info().frames(), spacing, 5, 73);
+        Rig rig(video, cacheFrames);
+        rig.scheduler.submit(jobs, Priority::Sweep);
+        QCOMPARE(rig.finish().size(), jobs.size());
+        QCOMPARE_LE(static_cast<double>(rig.cache.framesDecoded()) / video->info().frames(), mostPasses);
+    }
+
+    void workGoesOnWhenTheDeviceFails_data()
+    {
+        QTest::addColumn<bool>("outOfMemory");
+        QTest::addColumn<int>("failures");
+        QTest::addColumn<QString>("remedy");
+        QTest::newRow("short of memory") << true << 2 << "cache of at most 25 frames";
+        QTest::newRow("no memory at all") << true << 1000 << "going on with the CPU";
+        QTest::newRow("broken") << false << 1000 << "the GPU failed: on purpose; going on with the CPU";
+    }
+    void workGoesOnWhenTheDeviceFails()
+    {
+        QFETCH(const bool, outOfMemory);
+        QFETCH(const int, failures);
+        QFETCH(const QString, remedy);
+        Project sound{.tracks = {}, .vocabulary = {}, .settings = preset("fast")};
+        Track keyed = newTrack(1, 0, truthAt(0), 200);
+        setKeyframe(keyed, 90, truthAt(90));
+        sound.put(keyed);
+        sound.put(newTrack(2, 30, truthAt(30), 150));
+        Project troubled = sound;
+        const FillProgress expected = fillStaleSpans(sound, m_video, {.device = "cpu"});
+
+        const auto open = [&](std::string_view /*request*/, const std::shared_ptr<CpuBudget>& budget) {
+            return DeviceChoice{
+                std::make_shared<FailingDevice>(budget, DeviceFailure("on purpose", outOfMemory), 4, failures), ""};
+        };
+        std::string told;
+        const FillProgress done = fillStaleSpans(
+            troubled, m_video, {.cache = {100 * Frame::sizeBytes(m_video->info().geometry)}, .open = open},
+            [&](const FillProgress& progress) {
+                told = progress.newSetbacks.empty() ? told : progress.newSetbacks.back();
+            });
+        CHECK_CONTAINS(told, remedy.toStdString());
+        QCOMPARE(done.deviceName.starts_with("CPU"), failures > 2);
+        QCOMPARE(done.stepsDone, expected.stepsDone);
+        for (const auto& [id, track] : sound.tracks)
+            for (int frame = 0; frame < frames; ++frame)
+                QVERIFY(troubled.track(id)->at(frame) == track->at(frame));
     }
 
     void aLongBackwardRunDecodesLittleTwice()
@@ -194,7 +260,7 @@ private Q_SLOTS:
             QCOMPARE_LE(stage.medianUs, stage.percentile95Us);
         }
         CHECK_NEAR(shares, 1, 1e-6);
-        QCOMPARE(stages.at(deviceUnderTest() == "cpu" ? "search.fftw_r2c" : "search.cufft_r2c").count, 40);
+        QCOMPARE(stages.at("search.correlate").count, 40);
         QCOMPARE(stages.at("upload").count, 41);
         QCOMPARE_GT(stages.at("search.features").medianUs, 0.0);
 

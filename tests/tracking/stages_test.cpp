@@ -26,7 +26,7 @@ Planes slice(const Planes& planes, int index, int count)
     return {itemOf(planes.data(), index, count), itemOf(planes.data(), index + 1, count)};
 }
 
-/// One run that starts on one frame and steps to the next, with the buffers after each stage.
+/// One run that starts on one frame and steps to the next, with the buffers after each stage and after each group.
 class Recording {
 public:
     struct Buffers {
@@ -49,7 +49,8 @@ public:
             frames.emplace_back(*m_device, Picture(cv::Mat(image + noise)), number);
         }
         m_tracker.backend().observer = [this](StageName name) {
-            (m_isStarted ? stepped : started)[name.text()] = capture();
+            auto& byName = m_isStarted ? stepped : started;
+            byName[name.text()] = byName[name.group] = capture();
         };
         m_tracker.start(std::array{Seed{0, {&frames[0], box}, true}});
         m_isStarted = true;
@@ -126,7 +127,7 @@ private:
         buffers.lane = fetch(c.lanes, 1).front();
         if (c.isMasked()) {
             buffers.probeFeatures = planes(c.probes.features, c.probes.windows * hogChannels, c.probes.grid.side);
-            buffers.basis = fetch(c.model(0, c.layout.basis), c.channels * maskedChannels);
+            buffers.basis = fetch(c.model(0, c.layout.basis), maskedChannels * mostChannels);
             buffers.colours = fetch(c.model(0, c.layout.colours), 3 * histogramBins);
         }
         return buffers;
@@ -227,6 +228,8 @@ private Q_SLOTS:
         QTest::newRow("default") << "" << QRectF(130, 100, 48, 40) << 0.0F;
         QTest::newRow("linear, turned, small window")
             << "kernel=linear\nwindow=56" << QRectF(130.3, 100.6, 30, 44) << 25.0F;
+        QTest::newRow("linear") << "kernel=linear" << QRectF(130, 100, 48, 40) << 0.0F;
+        QTest::newRow("the larger fused size") << "window=192\nscales=1" << QRectF(130, 100, 48, 40) << 0.0F;
         QTest::newRow("large, over the edge") << "window=72\nscales=3" << QRectF(-20, 120, 150, 130) << 0.0F;
     }
     void kernelisedFilter()
@@ -242,7 +245,7 @@ private Q_SLOTS:
         const double sigma = settings.kernel == KernelKind::Linear ? 0 : settings.kernelSigma;
 
         const Planes known = slice(run.started.at("train.features").features, 0, 44);
-        CHECK_NEAR(relativeError(run.started.at("model.template").filter, known), 0, rounding);
+        CHECK_NEAR(relativeError(run.started.at("model").filter, known), 0, rounding);
         const twin::Spectrum self = twin::transform(twin::kernel(known, known, sigma));
         const twin::Spectrum label = twin::transform(twin::gaussianLabel(side, 0.1 * side / 2.5));
 
@@ -270,7 +273,7 @@ private Q_SLOTS:
 
             const Plane kernel = twin::kernel(seen, known, sigma);
             if (sigma > 0)
-                CHECK_NEAR(relativeError(slice(run.stepped.at("kernel.gaussian").kernels, hypothesis, 1), {kernel}), 0,
+                CHECK_NEAR(relativeError(slice(run.stepped.at("response").kernels, hypothesis, 1), {kernel}), 0,
                            rounding);
             twin::Spectrum spectrum = twin::transform(kernel);
             for (int f = 0; f < side * side; ++f)
@@ -302,7 +305,7 @@ private Q_SLOTS:
         Planes blended;
         for (size_t channel = 0; channel < known.size(); ++channel)
             blended.emplace_back(0.98 * known[channel] + 0.02 * run.stepped.at("train.features").features[channel]);
-        CHECK_NEAR(relativeError(run.stepped.at("model.template").filter, blended), 0, rounding);
+        CHECK_NEAR(relativeError(run.stepped.at("model").filter, blended), 0, rounding);
     }
 
     void maskedFeatures()
@@ -352,7 +355,10 @@ private Q_SLOTS:
         Plane rows;
         for (const Plane& plane : raw)
             rows.push_back(plane.reshape(1, 1));
-        const Plane basis(cv::Mat(run.started.at("projection.basis").basis).reshape(1, settings.channels));
+        const Plane basis(cv::Mat(run.started.at("projection.basis").basis)
+                              .reshape(1, maskedChannels)
+                              .colRange(0, settings.channels)
+                              .t());
         CHECK_NEAR(relativeError({Plane(basis * basis.t())}, {Plane::eye(settings.channels, settings.channels)}), 0,
                    10 * rounding);
         Plane eigenvalues;
@@ -372,13 +378,17 @@ private Q_SLOTS:
     void maskedFilter_data()
     {
         QTest::addColumn<QString>("name");
-        QTest::newRow("accurate") << "accurate";
-        QTest::newRow("fast") << "fast";
+        QTest::addColumn<QString>("lines");
+        QTest::newRow("accurate") << "accurate" << "";
+        QTest::newRow("fast") << "fast" << "";
+        QTest::newRow("an odd number of channels") << "fast" << "channels=13";
+        QTest::newRow("sizes for the library") << "fast" << "window=160\nprobe_size=40";
     }
     void maskedFilter()
     {
         QFETCH(const QString, name);
-        const Settings settings = preset(name.toStdString());
+        QFETCH(const QString, lines);
+        const Settings settings = changed(name.toStdString(), lines.toStdString());
         const Box box{130, 100, 48, 40};
         Recording run(settings, box);
         const int side = settings.windowPx / 4;

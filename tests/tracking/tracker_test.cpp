@@ -239,7 +239,24 @@ private Q_SLOTS:
         Tracker single(*m_device, currentPreset(), runs);
         for (size_t run = 0; run < seeds.size(); run += 9) {
             single.start({&seeds[run], 1});
-            CHECK_NEAR(boxErrorPx(single.step({&work[run], 1}).front().box, together[run].box), 0, 0.05);
+            QVERIFY(single.step({&work[run], 1}).front() == together[run]);
+        }
+    }
+
+    void theFusedTransformsAgreeWithTheLibrary_data() { addPresetRows(); }
+    void theFusedTransformsAgreeWithTheLibrary()
+    {
+        const Scene scene = driftingScene(12);
+        const std::deque<Frame> frames = framesOf(*m_device, scene);
+        Tracker fused(*m_device, currentPreset(), 1);
+        Tracker library(*m_device, currentPreset(), 1, Transforms::Library);
+        fused.start(std::array{Seed{0, {&frames.front(), scene.actors.front().boxAt(0)}}});
+        for (size_t frame = 1; frame < frames.size(); ++frame) {
+            library.restore(0, fused.save(0));
+            const Inspection expected = library.inspect({0, &frames[frame]});
+            const Inspection seen = fused.inspect({0, &frames[frame]});
+            CHECK_NEAR(boxErrorPx(seen.estimate.box, expected.estimate.box), 0, 0.01);
+            CHECK_NEAR(cv::norm(seen.responses.front(), expected.responses.front(), cv::NORM_INF), 0, 1e-3);
         }
     }
 

@@ -87,8 +87,7 @@ private Q_SLOTS:
             QCOMPARE(insight.runs.front().seen->responses.size(), name == "kcf" ? 15U : 1U);
         }
         QTRY_COMPARE(user.find<ui::PlotsPanel>().plottedFrames(), last + 1);
-        const QString transform = deviceUnderTest() == "cpu" ? "search.fftw_r2c" : "search.cufft_r2c";
-        for (const QString& stage : {transform, QString("search.features"), QString("decode"), QString("upload")})
+        for (const char* stage : {"search.correlate", "search.features", "decode", "upload"})
             QTRY_COMPARE(user.find<ui::TimingsPanel>().findItems(stage, Qt::MatchExactly).size(), 1);
         QTRY_VERIFY(user.find<ui::ReviewStrip>().isComplete() && !user.find<ui::ReviewStrip>().frames().empty());
         if (const QString folder = qEnvironmentVariable("GOSHAWK_TEST_SCREENSHOTS"); !folder.isEmpty()) {
@@ -104,7 +103,7 @@ private Q_SLOTS:
         user.willAnswer(out / "log.csv");
         user.choose("export_timings");
         CHECK_CONTAINS(readFile(out / "log.csv"),
-                       "," + std::to_string(last) + "," + transform.toStdString() + "," + deviceUnderTest());
+                       "," + std::to_string(last) + "," + "search.correlate" + "," + deviceUnderTest());
         user.willAnswer(out / "log.json");
         user.choose("export_timings");
         QVERIFY(readFile(out / "log.json").starts_with("{\"traceEvents\""));

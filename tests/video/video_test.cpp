@@ -78,6 +78,40 @@ private Q_SLOTS:
         }
     }
 
+    void theDeviceHoldsTheCpusFrames_data() { addOddVideoRows(); }
+    void theDeviceHoldsTheCpusFrames()
+    {
+        const OddVideo& odd = currentVideo();
+        const auto video = openVideo(odd.path);
+        const auto device = openDevice(deviceUnderTest()).device;
+        const auto backend = device->makeBackend(preset("kcf"), 1, Transforms::Fused);
+        CpuBudget budget(4);
+        FrameCache cache(video, *device, budget, {.budgetBytes = 1, .decoding = Decoding::Gpu}, nullptr);
+        if (device->isGpu())
+            qInfo("%s", cache.plan().text().c_str());
+        const auto reader = video->makeReader(1);
+        const auto bytesOf = [&](const Frame& frame) {
+            const FrameLevel level = frame.view().level(0);
+            cv::Mat bytes(static_cast<int>(level.endBytes()) / level.pitchBytes(), level.pitchBytes(), CV_8U);
+            backend->download(bytes.data, frame.view().bytes, level.endBytes());
+            return cv::Mat(bytes.colRange(0, level.width));
+        };
+        std::vector<int> order(static_cast<size_t>(odd.frames));
+        std::iota(order.begin(), order.end(), 0);
+        std::shuffle(order.begin() + odd.frames / 2, order.end(), std::mt19937(1));
+        for (const int number : order) {
+            cache.wish({&number, 1});
+            const Frame& held = *cache.await(number, std::chrono::steady_clock::now() + std::chrono::minutes(1));
+            const Frame expected(*device, reader->read(number));
+            QCOMPARE(held.view().colours.lumaScale, expected.view().colours.lumaScale);
+            QCOMPARE(held.view().colours.redPerV, expected.view().colours.redPerV);
+            // Deeper samples are rounded on the GPU and dithered on the CPU. A cut file's last picture is patched up.
+            const bool isDeep = video->info().pixelFormat.ends_with("le");
+            if (number + 1 < odd.frames)
+                QCOMPARE_LE(cv::norm(bytesOf(held), bytesOf(expected), cv::NORM_INF), isDeep ? 1.0 : 0.0);
+        }
+    }
+
     void theTargetIsTrackedBothWays_data() { addOddVideoRows(); }
     void theTargetIsTrackedBothWays()
     {

@@ -116,6 +116,8 @@ void Tracking::takeReport()
         m_deviceName = toText(report.deviceName);
         m_whyNotGpu = toText(report.whyNotGpu);
     }
+    for (const std::string& setback : report.setbacks)
+        Q_EMIT m_document.message(tr("Tracking: %1.").arg(toText(setback)));
     if (!m_filler->apply(report.updates).empty()) {
         measureRate();
         Q_EMIT m_document.changed();

@@ -1,3 +1,8 @@
+#ifndef __clang__
+// Threaded jumps turn a clamp into branches, which vectorise badly.
+#pragma GCC optimize("no-thread-jumps")
+#endif
+
 #include "engine/core/worker_pool.h"
 #include "engine/tracking/colour_names.h"
 #include "engine/tracking/cpu/cpu_device.h"
@@ -10,20 +15,29 @@
 
 #include <cstring>
 #include <deque>
+#include <optional>
 
 namespace goshawk {
 namespace {
 
-constexpr int whole = 1 << 20;
 /// Bands that stay in the first-level cache.
-constexpr Partition cpuPartition{.pixels = whole, .cells = 192, .frequencies = whole, .histogramRows = 8};
+constexpr Partition cpuPartition{.histogramPixels = 6144, .histogramColumns = 1, .cells = 192};
 constexpr size_t scratchBytes = size_t{1} << 20U;
+
+template <class Stage>
+void runShare(const Stage& stage, const Context& context, Place place, float* scratch)
+{
+    runVectorised([=, &context] {
+        const SerialTeam team(scratch);
+        stage(team, context, place);
+    });
+}
 
 /// One thread's buffers: a workspace with a single lane.
 struct Worker {
-    explicit Worker(const Context& shared) : context(shared), workspace(layOutWorkspace(context, nullptr, 1, 1))
+    explicit Worker(const Context& shared) : context(shared), workspace(layOutWorkspace(context, nullptr, 1))
     {
-        layOutWorkspace(context, workspace.data(), 1, 1);
+        layOutWorkspace(context, workspace.data(), 1);
     }
 
     Context context;
@@ -36,8 +50,8 @@ struct Worker {
 /// windows spread over the threads instead.
 class CpuBackend final : public Backend {
 public:
-    CpuBackend(CpuBudget& budget, const Settings& settings, int runs)
-        : CpuBackend(budget, planContext(settings, cpuPartition), runs)
+    CpuBackend(CpuBudget& budget, const Settings& settings, int runs, Transforms transforms)
+        : CpuBackend(budget, planContext(settings, transforms, cpuPartition.histogramColumns), runs)
     {
     }
 
@@ -81,65 +95,56 @@ private:
             beginTask(m_worker.context, lane(), task, &outcome);
             m_clockNs = m_backend.timings ? nowNs() : 0;
             if (lane().active)
-                Pipeline(*this, m_worker.context).run(task.program);
+                runProgram(*this, m_worker.context, task.program);
         }
 
-        template <class Stage>
-        void run(const char* group, const Stage& stage)
+        template <class First, class... Rest>
+        void run(StageName name, const First& first, const Rest&... rest)
         {
-            const Context* context = &m_worker.context;
-            const Extent extent = stage.extent(*context);
-            spread(extent.windows, extent.windows, [&](int window, int worker) {
+            const Context& context = m_worker.context;
+            const Extent extent = first.extent(context);
+            spread(extent.windows, [&](int window, int worker) {
                 auto* scratch = m_backend.m_workers[static_cast<size_t>(worker)].scratch.data<float>();
-                runVectorised([=] {
-                    const SerialTeam team(scratch);
-                    for (int part = 0; part < extent.parts; ++part)
-                        stage(team, *context, Place{0, window, window, part});
-                });
+                for (int part = 0; part < extent.parts; ++part) {
+                    const Place place{lane(), 0, window, window, part};
+                    runShare(first, context, place, scratch);
+                    (runShare(rest, context, place, scratch), ...);
+                }
             });
-            finish({group, Stage::name});
+            finish(name);
         }
 
-        void forward(const char* group, float* planes, Complex* spectra, int count)
+        void transform(const char* group, Direction direction, const PlaneSet& set)
         {
-            transform(planes, spectra, count,
-                      [&](float* plane, Complex* spectrum) { m_backend.m_fft.forward(plane, spectrum); });
-            finish({group, "fftw_r2c"});
+            const Grid grid = m_worker.context.grid;
+            const FftwTransforms& fft = *m_backend.m_fft;
+            spread(set.isTraining && !lane().learns ? 0 : set.windows, [&](int window, int /*worker*/) {
+                for (int index = window * set.planesPerWindow; index < (window + 1) * set.planesPerWindow; ++index) {
+                    float* plane = itemOf(set.planes, index, grid.cells());
+                    Complex* spectrum = itemOf(set.spectra, index, grid.frequencies());
+                    direction == Direction::Forward ? fft.forward(plane, spectrum) : fft.inverse(spectrum, plane);
+                }
+            });
+            finish({group, direction == Direction::Forward ? "fftw_r2c" : "fftw_c2r"});
         }
 
-        void inverse(const char* group, Complex* spectra, float* planes, int count)
-        {
-            transform(planes, spectra, count,
-                      [&](float* plane, Complex* spectrum) { m_backend.m_fft.inverse(spectrum, plane); });
-            finish({group, "fftw_c2r"});
-        }
+        static void sideBySide(const auto&... branches) { (branches(), ...); }
+        static Partition partitionFor(int /*windows*/) { return cpuPartition; }
 
     private:
         Lane& lane() const { return *m_worker.context.lanes; }
 
         template <class Body>
-        void spread(int count, int windows, const Body& body)
+        void spread(int windows, const Body& body)
         {
             // Waking a thread takes as long as a stage does for a window or for all the probes.
             const bool hasManyWindows = m_worker.context.hypotheses > 1 || lane().task.program == Program::Sweep;
             if (m_backend.m_activeSlots.size() == 1 && hasManyWindows && windows > 1) {
-                m_backend.m_pool.forEach(count, body);
+                m_backend.m_pool.forEach(windows, body);
                 return;
             }
-            for (int index = 0; index < count; ++index)
-                body(index, m_workerIndex);
-        }
-
-        template <class Transform>
-        void transform(float* planes, Complex* spectra, int count, const Transform& transformOne)
-        {
-            const Grid grid = m_worker.context.grid;
-            const int perShare = m_worker.context.windows.featurePlanes;
-            spread(divideUp(count, perShare), count / perShare, [&](int part, int /*worker*/) {
-                const Share share = Share::of(count, perShare, part);
-                for (int plane = share.first; plane < share.first + share.count; ++plane)
-                    transformOne(itemOf(planes, plane, grid.cells()), itemOf(spectra, plane, grid.frequencies()));
-            });
+            for (int window = 0; window < windows; ++window)
+                body(window, m_workerIndex);
         }
 
         void finish(StageName name)
@@ -161,9 +166,10 @@ private:
     };
 
     CpuBackend(CpuBudget& budget, Context shared, int runs)
-        : m_budget(budget), m_slots(shared.layout.sizeBytes * static_cast<size_t>(runs)), m_fft(shared.grid),
-          m_pool(budget)
+        : m_budget(budget), m_slots(shared.layout.sizeBytes * static_cast<size_t>(runs)), m_pool(budget)
     {
+        if (shared.fusedSide == anySide)
+            m_fft.emplace(shared.grid);
         shared.slotMemory = m_slots.data();
         shared.colourNames = colourNameTable().data();
         for (int worker = 0; worker < budget.threads(); ++worker)
@@ -172,7 +178,7 @@ private:
 
     CpuBudget& m_budget;
     HostMemory m_slots;
-    FftwTransforms m_fft;
+    std::optional<FftwTransforms> m_fft;
     std::deque<Worker> m_workers;
     std::vector<int> m_activeSlots;
     WorkerPool m_pool;
@@ -180,9 +186,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Backend> makeCpuBackend(CpuBudget& budget, const Settings& settings, int runs)
+std::unique_ptr<Backend> makeCpuBackend(CpuBudget& budget, const Settings& settings, int runs, Transforms transforms)
 {
-    return std::make_unique<CpuBackend>(budget, settings, runs);
+    return std::make_unique<CpuBackend>(budget, settings, runs, transforms);
 }
 
 } // namespace goshawk

@@ -13,24 +13,27 @@ namespace {
 
 class CpuFrameStorage final : public FrameStorage {
 public:
-    explicit CpuFrameStorage(const FrameView& shape) : m_firstLevel(shape.level(0)), m_memory(shape.sizeBytes()) {}
+    explicit CpuFrameStorage(const FrameView& shape) : m_view(shape), m_memory(shape.sizeBytes())
+    {
+        m_view.bytes = m_memory.data<std::uint8_t>();
+    }
 
     void write(const std::function<void(std::uint8_t*)>& fill) override
     {
-        fill(deviceBytes());
-        runVectorised([bytes = deviceBytes(), first = m_firstLevel] {
-            const SerialTeam team(nullptr);
-            FrameLevel source = first;
-            for (int level = 1; level < FrameView::levels; ++level, source = source.halved())
-                for (int row = 0; row < source.halved().height; ++row)
-                    halveLevelRow(team, bytes, source, row);
+        fill(m_view.bytes);
+        PyramidBand::forEachPass(m_view, [](const PyramidBand& bands) {
+            runVectorised([=] {
+                const SerialTeam team(nullptr);
+                for (int band = 0; band < bands.count(); ++band)
+                    bands.halve(team, band);
+            });
         });
     }
 
-    std::uint8_t* deviceBytes() const override { return m_memory.data<std::uint8_t>(); }
+    std::uint8_t* deviceBytes() const override { return m_view.bytes; }
 
 private:
-    FrameLevel m_firstLevel;
+    FrameView m_view;
     HostMemory m_memory;
 };
 
@@ -60,9 +63,9 @@ public:
         return std::make_unique<CpuFrameStorage>(shape);
     }
 
-    std::unique_ptr<Backend> makeBackend(const Settings& settings, int runs) override
+    std::unique_ptr<Backend> makeBackend(const Settings& settings, int runs, Transforms transforms) override
     {
-        return makeCpuBackend(*m_budget, settings, runs);
+        return makeCpuBackend(*m_budget, settings, runs, transforms);
     }
 
 private:

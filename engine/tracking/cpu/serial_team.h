@@ -1,6 +1,9 @@
 #pragma once
 
+#include "engine/tracking/cpu/transpose.h"
 #include "engine/tracking/portable.h"
+
+#include <cstring>
 
 #ifdef __clang__
 #define GOSHAWK_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
@@ -14,9 +17,11 @@ namespace goshawk {
 /// vectorises. Every member makes every call, and the passes of a loop must not depend on each other.
 class SerialTeam {
 public:
+    static constexpr bool isSerial = true;
+
     explicit SerialTeam(float* scratch) : m_scratch(scratch) {}
 
-    /// As many floats as the stage's extent asks for, shared by the team.
+    /// At least as many floats as the stage's extent asks for, shared by the team.
     float* scratch() const { return m_scratch; }
     /// After this, each member sees what the others wrote before it.
     void sync() const {}
@@ -42,12 +47,46 @@ public:
             forEach(columns, [=](int column) { body(row, column); });
     }
 
+    /// forEach(), as `keep(row * columns + column, valueAt(row, column))`. A GPU finds `Together` values before it
+    /// keeps any, so that their loads overlap.
+    template <int Together, class ValueAt, class Keep>
+    void map(int rows, int columns, ValueAt valueAt, Keep keep) const
+    {
+        forEach(rows, columns, [=](int row, int column) { keep(row * columns + column, valueAt(row, column)); });
+    }
+
+    /// Of floats or ints in the scratch memory; their number and their place are multiples of 4.
+    static void clear(void* words, int count) { std::memset(words, 0, sizeof(float) * static_cast<size_t>(count)); }
+
     /// forEach(), for a body that writes to computed places, which vectors would only slow down.
     template <class Body>
     void scatter(int count, Body body) const
     {
         for (int index = 0; index < count; ++index)
             body(index);
+    }
+
+    /// Adds each `voteAt(row, column, turn)` to `sums`, turn by turn. No two places may vote for one sum.
+    template <int Votes, class VoteAt>
+    void vote(int rows, int columns, float* sums, VoteAt voteAt) const
+    {
+        // A place's votes often go to the same sum, and would wait for each other if they came together.
+        for (int row = 0; row < rows; ++row) {
+            for (int turn = 0; turn < Votes; ++turn) {
+#pragma GCC unroll 8
+                for (int column = 0; column < columns; ++column) {
+                    const Vote one = voteAt(row, column, turn);
+                    sums[one.place] += one.amount;
+                }
+            }
+        }
+    }
+
+    /// Of some squares whose side is a multiple of 8. Only a serial team has this.
+    static void transpose(float* squares, int side, int count)
+    {
+        for (int square = 0; square < count; ++square)
+            transposeInPlace(squares + static_cast<std::ptrdiff_t>(square) * side * side, side);
     }
 
     /// Adds one to `counters[binAt(row, column)]`, unless that is negative.
@@ -82,8 +121,9 @@ public:
         return sums;
     }
 
-    /// For each index, sums the Floats of `term(channel, index)` over the channels and calls `keep(index, sums)`.
-    template <class Term, class Keep>
+    /// For each index, sums the Floats of `term(channel, index)` over the channels and calls `keep(index, sums)`. A GPU
+    /// loads `Together` channels at a time.
+    template <int Together = 8, class Term, class Keep>
     void sumChannels(int channels, int count, Term term, Keep keep) const
     {
         using Sums = decltype(term(0, 0));

@@ -15,8 +15,9 @@ set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20) # CMake knows this from 3.2
 set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
 find_package(CUDAToolkit 12.0 REQUIRED)
 
-add_library(goshawk-cuda MODULE cuda_backend.cu cuda_device.cu)
+add_library(goshawk-cuda MODULE cuda_backend.cu cuda_device.cu cuda_frames.cu program_graph.cu)
 set_target_properties(goshawk-cuda PROPERTIES CUDA_STANDARD 20 CUDA_VISIBILITY_PRESET hidden)
-target_compile_options(goshawk-cuda PRIVATE --expt-relaxed-constexpr --threads=2 -Xcompiler=-Wall,-Wextra)
-target_link_libraries(goshawk-cuda PRIVATE goshawk_plan CUDA::cufft)
+# The exact division, sine and power are long routines, and the tests hold the quick ones to the same tolerances.
+target_compile_options(goshawk-cuda PRIVATE --use_fast_math --expt-relaxed-constexpr --threads=2 -Xcompiler=-Wall,-Wextra)
+target_link_libraries(goshawk-cuda PRIVATE goshawk_plan CUDA::cufft ${CMAKE_DL_LIBS})
 add_dependencies(goshawk_engine goshawk-cuda)

@@ -6,10 +6,14 @@ namespace goshawk::cuda {
 
 constexpr int warpThreads = 32;
 
-/// A thread block as a Team; cpu/serial_team.h says what each call does. The block is a whole number of warps, and
-/// its size differs from stage to stage, which is why the reductions are not CUB's.
+/// A thread block as a Team; cpu/serial_team.h says what each call does. Unlike CUB's, its reductions give
+/// every thread the result.
+template <int Threads>
 class BlockTeam {
 public:
+    static_assert(Threads % warpThreads == 0);
+    static constexpr bool isSerial = false;
+
     __device__ float* scratch() const
     {
         extern __shared__ float4 dynamicShared[];
@@ -28,17 +32,36 @@ public:
     template <class Body>
     __device__ __forceinline__ void forEach(int count, Body body) const
     {
-        for (int index = threadIdx.x; index < count; index += blockDim.x)
-            body(index);
+        for (int first = 0; first < count; first += Threads)
+            if (const int index = first + member(); index < count)
+                body(index);
     }
 
     template <class Body>
     __device__ __forceinline__ void forEach(int rows, int columns, Body body) const
     {
-        forEach(rows * columns, [&](int index) {
-            const int row = rowOf(index, columns);
-            body(row, index - row * columns);
-        });
+        forEach(rows * columns, [&](int index) { atPlace(index, columns, body); });
+    }
+
+    template <int Together, class ValueAt, class Keep>
+    __device__ __forceinline__ void map(int rows, int columns, ValueAt valueAt, Keep keep) const
+    {
+        const int count = rows * columns;
+        for (int first = member(); first < count; first += Together * Threads) {
+            decltype(valueAt(0, 0)) values[Together];
+#pragma unroll
+            for (int pass = 0; pass < Together; ++pass)
+                values[pass] = atPlace(lesser(first + pass * Threads, count - 1), columns, valueAt);
+#pragma unroll
+            for (int pass = 0; pass < Together; ++pass)
+                if (first + pass * Threads < count)
+                    keep(first + pass * Threads, values[pass]);
+        }
+    }
+
+    __device__ __forceinline__ void clear(void* words, int count) const
+    {
+        forEach(count / 4, [=](int index) { static_cast<int4*>(words)[index] = {}; });
     }
 
     template <class Body>
@@ -47,11 +70,25 @@ public:
         forEach(count, body);
     }
 
+    template <int Votes, class VoteAt>
+    __device__ __forceinline__ void vote(int rows, int columns, float* sums, VoteAt voteAt) const
+    {
+        forEach(rows, columns, [&](int row, int column) {
+            Vote votes[Votes];
+#pragma unroll
+            for (int turn = 0; turn < Votes; ++turn)
+                votes[turn] = voteAt(row, column, turn);
+#pragma unroll
+            for (const Vote& one : votes)
+                sums[one.place] += one.amount;
+        });
+    }
+
     template <class BinAt>
     __device__ __forceinline__ void count(int rows, int columns, int* counters, BinAt binAt) const
     {
-        forEach(rows, columns, [&](int row, int column) {
-            if (const int bin = binAt(row, column); bin >= 0)
+        map<4>(rows, columns, binAt, [&](int /*index*/, int bin) {
+            if (bin >= 0)
                 atomicAdd(counters + bin, 1);
         });
     }
@@ -65,14 +102,22 @@ public:
         return reduce(sums, Sums{}, [](Sums a, Sums b) { return add(a, b); });
     }
 
-    template <class Term, class Keep>
+    template <int Together = 8, class Term, class Keep>
     __device__ __forceinline__ void sumChannels(int channels, int count, Term term, Keep keep) const
     {
+        using Sums = decltype(term(0, 0));
         forEach(count, [&](int index) {
-            decltype(term(0, 0)) sums{};
-#pragma unroll 8
-            for (int channel = 0; channel < channels; ++channel)
-                sums = add(sums, term(channel, index));
+            Sums sums{};
+#pragma unroll 1
+            for (int first = 0; first < channels; first += Together) {
+                Sums terms[Together];
+#pragma unroll
+                for (int channel = 0; channel < Together; ++channel)
+                    terms[channel] = term(lesser(first + channel, channels - 1), index);
+#pragma unroll
+                for (int channel = 0; channel < Together; ++channel)
+                    sums = add(sums, terms[channel], first + channel < channels ? 1.0F : 0.0F);
+            }
             keep(index, sums);
         });
     }
@@ -90,13 +135,26 @@ public:
     }
 
 private:
+    __device__ __forceinline__ static int member()
+    {
+        __builtin_assume(threadIdx.x < Threads);
+        return static_cast<int>(threadIdx.x);
+    }
+
+    template <class Body>
+    __device__ __forceinline__ static auto atPlace(int index, int columns, Body body)
+    {
+        const auto row = static_cast<int>(static_cast<unsigned>(index) / static_cast<unsigned>(columns));
+        return body(row, index - row * columns);
+    }
+
     template <size_t Count>
     __device__ __forceinline__ static std::array<float, Count> add(std::array<float, Count> a,
-                                                                   std::array<float, Count> b)
+                                                                   std::array<float, Count> b, float weight = 1)
     {
 #pragma unroll
         for (size_t part = 0; part < Count; ++part)
-            a[part] += b[part];
+            a[part] += b[part] * weight;
         return a;
     }
 
@@ -127,7 +185,7 @@ private:
         if (inWarp == 0)
             ofWarps[threadIdx.x / warpThreads] = value;
         __syncthreads();
-        value = inWarp < blockDim.x / warpThreads ? ofWarps[inWarp] : identity;
+        value = inWarp < Threads / warpThreads ? ofWarps[inWarp] : identity;
         __syncthreads();
         return reduceWarp(value, combine);
     }

@@ -1,111 +1,66 @@
-#include "engine/tracking/cuda/block_team.cuh"
 #include "engine/tracking/cuda/cuda_backend.cuh"
+#include "engine/tracking/cuda/cuda_frames.cuh"
 #include "engine/tracking/cuda/cuda_module.h"
-#include "engine/tracking/cuda/resources.cuh"
-#include "engine/tracking/stages/pyramid.h"
 
-#include <mutex>
-#include <vector>
+#include <cuda.h>
+#include <dlfcn.h>
 
 namespace goshawk::cuda {
 namespace {
 
-__global__ void halveLevel(std::uint8_t* bytes, FrameLevel source)
+/// The runtime has no call for this. The driver is looked up, and not linked, so that building needs none.
+CUcontext currentContext()
 {
-    const BlockTeam team;
-    halveLevelRow(team, bytes, source, static_cast<int>(blockIdx.x));
+    static const auto getCurrent =
+        reinterpret_cast<decltype(&cuCtxGetCurrent)>(dlsym(dlopen(cudaDriverFile, RTLD_LAZY), "cuCtxGetCurrent"));
+    CUcontext context = nullptr;
+    getCurrent(&context);
+    return context;
 }
-
-/// What one upload needs. Each uploading thread borrows one, so uploads overlap each other and the tracking.
-struct Uploader {
-    Stream stream = makeStream();
-    PinnedArray<std::uint8_t> staging;
-    size_t stagingBytes = 0;
-};
 
 class CudaDevice final : public Device {
 public:
-    CudaDevice(int index, std::string name) : m_index(index), m_name(std::move(name)) {}
+    CudaDevice(int index, const cudaDeviceProp& properties) : m_index(index), m_properties(properties), m_frames(index)
+    {
+    }
 
     bool isGpu() const override { return true; }
-    std::string name() const override { return m_name; }
+    std::string name() const override { return m_properties.name; }
     Appetite appetite() const override { return {mostLanes, 16 * mostLanes}; }
 
     size_t freeBytes() const override
     {
-        size_t freeBytes = 0;
-        size_t totalBytes = 0;
         check(cudaSetDevice(m_index));
-        check(cudaMemGetInfo(&freeBytes, &totalBytes));
-        return freeBytes;
+        return freeDeviceBytes();
     }
 
-    std::unique_ptr<FrameStorage> makeFrameStorage(const FrameView& shape) override
+    /// Two for each NVDEC engine, whose number CUDA does not tell: the data centre's chips have five to seven, and
+    /// others mostly one or two.
+    int videoDecoders() const override { return m_properties.minor == 0 && m_properties.major <= 10 ? 14 : 4; }
+
+    std::shared_ptr<const CudaHandles> makeDecoderHandles() override
     {
-        return std::make_unique<Storage>(*this, shape);
+        struct Owned : CudaHandles {
+            Stream owner = makeStream(Urgency::Low);
+        };
+        check(cudaSetDevice(m_index));
+        auto handles = std::make_shared<Owned>();
+        handles->context = currentContext();
+        handles->stream = handles->owner.get();
+        return handles;
     }
 
-    std::unique_ptr<Backend> makeBackend(const Settings& settings, int runs) override
+    std::unique_ptr<FrameStorage> makeFrameStorage(const FrameView& shape) override { return m_frames.make(shape); }
+
+    std::unique_ptr<Backend> makeBackend(const Settings& settings, int runs, Transforms transforms) override
     {
-        return cuda::makeBackend(m_index, settings, runs);
+        return cuda::makeBackend(m_index, settings, runs, transforms);
     }
 
 private:
-    class Storage final : public FrameStorage {
-    public:
-        Storage(CudaDevice& device, const FrameView& shape) : m_device(device), m_firstLevel(shape.level(0))
-        {
-            device.withUploader([&](Uploader& uploader) {
-                m_bytes = makeDeviceArray<std::uint8_t>(shape.sizeBytes(), uploader.stream);
-            });
-        }
-
-        void write(const std::function<void(std::uint8_t*)>& fill) override
-        {
-            m_device.withUploader([&](Uploader& uploader) {
-                const size_t bytes = m_firstLevel.endBytes();
-                if (uploader.stagingBytes < bytes) {
-                    uploader.staging = makePinnedArray<std::uint8_t>(bytes);
-                    uploader.stagingBytes = bytes;
-                }
-                fill(uploader.staging.get());
-                check(cudaMemcpyAsync(m_bytes.get(), uploader.staging.get(), bytes, cudaMemcpyHostToDevice,
-                                      uploader.stream.get()));
-                FrameLevel source = m_firstLevel;
-                for (int level = 1; level < FrameView::levels; ++level, source = source.halved())
-                    halveLevel<<<source.halved().height, 256, 0, uploader.stream.get()>>>(m_bytes.get(), source);
-                check(cudaGetLastError());
-            });
-        }
-
-        std::uint8_t* deviceBytes() const override { return m_bytes.get(); }
-
-    private:
-        CudaDevice& m_device;
-        FrameLevel m_firstLevel;
-        DeviceArray<std::uint8_t> m_bytes;
-    };
-
-    /// Returns once what `use` queued has finished.
-    void withUploader(const std::function<void(Uploader&)>& use)
-    {
-        check(cudaSetDevice(m_index));
-        std::unique_lock lock(m_mutex);
-        if (m_idleUploaders.empty())
-            m_idleUploaders.emplace_back();
-        Uploader uploader = std::move(m_idleUploaders.back());
-        m_idleUploaders.pop_back();
-        lock.unlock();
-        use(uploader);
-        check(cudaStreamSynchronize(uploader.stream.get()));
-        lock.lock();
-        m_idleUploaders.push_back(std::move(uploader));
-    }
-
     int m_index;
-    std::string m_name;
-    std::mutex m_mutex;
-    std::vector<Uploader> m_idleUploaders;
+    cudaDeviceProp m_properties;
+    FrameMaker m_frames;
 };
 
 std::string versionText(int version)
@@ -141,9 +96,8 @@ goshawk::Device* goshawk::goshawkOpenCudaDevice(int index)
     if (10 * properties.major + properties.minor < 75)
         throw Error(std::string(properties.name) + " is too old; Goshawk needs compute capability 7.5 or higher");
     cuda::check(cudaSetDevice(index));
-    cudaFuncAttributes attributes{};
-    if (const cudaError_t status = cudaFuncGetAttributes(&attributes, cuda::halveLevel); status != cudaSuccess)
+    if (const cudaError_t status = cuda::FrameMaker::probe(); status != cudaSuccess)
         throw Error(std::string("this build cannot run on ") + properties.name + " (" + cudaGetErrorString(status) +
                     "); build it again with a toolkit that knows this card");
-    return new cuda::CudaDevice(index, properties.name);
+    return new cuda::CudaDevice(index, properties);
 }

@@ -6,6 +6,7 @@
 
 namespace goshawk {
 
+constexpr const char* cudaDriverFile = "libcuda.so.1";
 constexpr const char* cudaModuleFile = "libgoshawk-cuda.so";
 constexpr const char* cudaModuleEntry = "goshawkOpenCudaDevice";
 

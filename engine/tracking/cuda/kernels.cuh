@@ -1,19 +1,12 @@
 #pragma once
 
-// The two kernels that run the pipeline: one takes tasks into lanes, the other runs any stage.
+// The two kernels that run the pipeline: one takes tasks into lanes, the other runs any stages.
 
 #include "engine/tracking/cuda/block_team.cuh"
+#include "engine/tracking/cuda/program_graph.cuh"
 #include "engine/tracking/stages/begin.h"
 
 namespace goshawk::cuda {
-
-constexpr int mostBlockThreads = 1024;
-
-/// When a kernel's first block began and its last one ended, by the GPU's own clock.
-struct Stamp {
-    unsigned long long startNs;
-    unsigned long long endNs;
-};
 
 __device__ __forceinline__ unsigned long long deviceClockNs()
 {
@@ -22,66 +15,99 @@ __device__ __forceinline__ unsigned long long deviceClockNs()
     return ns;
 }
 
-/// The tasks of one launch. `tasks` and `outcomes` are in host memory, so no copy has to be queued for them.
+/// From Hopper on, a kernel may be launched while the one before still runs, and waits for it here.
+__device__ __forceinline__ void awaitKernelBefore()
+{
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+/// In one trip to memory, where a single thread would make many.
+template <class Team, class Value>
+__device__ __forceinline__ void copyTogether(const Team& team, Value& to, const Value& from)
+{
+    using Word = unsigned long long;
+    static_assert(alignof(Value) % sizeof(Word) == 0);
+    team.forEach(sizeof to / sizeof(Word),
+                 [&](int word) { reinterpret_cast<Word*>(&to)[word] = reinterpret_cast<const Word*>(&from)[word]; });
+    team.sync();
+}
+
+/// The tasks of one launch.
 struct Batch {
     const Task* tasks;
     Outcome* outcomes;
     int count;
-    /// One for each stage; null unless timings are recorded.
+    /// One for each kernel; null unless timings are recorded.
     Stamp* stamps;
 };
 
+constexpr int beginThreads = 64;
+
 /// One block a lane. It stands outside the graph, so that the graph never has to change.
-__global__ void beginTasks(const __grid_constant__ Context context, Batch batch, Stamp** currentStamps)
+__global__ void __launch_bounds__(beginThreads)
+    beginTasks(const __grid_constant__ Context context, Batch batch, Stamp** currentStamps)
 {
     __shared__ Task task;
     __shared__ Lane lane;
-    const BlockTeam team;
+    const BlockTeam<beginThreads> team;
     const int index = static_cast<int>(blockIdx.x);
     if (index >= batch.count) {
         team.once([&] { context.lanes[index].active = false; });
         return;
     }
-    const auto copy = [&](auto& to, const auto& from) {
-        team.forEach(sizeof to / sizeof(int),
-                     [&](int word) { reinterpret_cast<int*>(&to)[word] = reinterpret_cast<const int*>(&from)[word]; });
-        team.sync();
-    };
     const unsigned long long startNs = deviceClockNs();
-    copy(task, batch.tasks[index]);
-    team.once([&] { beginTask(context, lane, task, batch.outcomes + index); });
+    copyTogether(team, task, batch.tasks[index]);
+    team.once([&] {
+        batch.outcomes[index].done = false;
+        beginTask(context, lane, task, batch.outcomes + index);
+    });
     team.sync();
-    copy(context.lanes[index], lane);
+    copyTogether(team, context.lanes[index], lane);
     if (index == 0 && threadIdx.x == 0) {
         *currentStamps = batch.stamps;
         if (batch.stamps)
-            batch.stamps[0] = {startNs, deviceClockNs()};
+            batch.stamps[0].startNs = startNs;
     }
 }
 
-/// The grid is parts × windows × lanes.
-template <class Stage>
-__global__ void __launch_bounds__(mostBlockThreads)
-    runStage(const __grid_constant__ Context context, const __grid_constant__ Stage stage, Stamp* const* currentStamps,
-             int stampIndex)
+/// Where a kernel notes its time.
+struct Stamping {
+    Stamp* const* currentStamps;
+    int index;
+    bool stampsEnd;
+};
+
+template <class... Stages>
+constexpr int threadsFor = std::max({Stages::threads...});
+
+/// The grid is parts × windows × lanes. Left to itself the compiler saves registers by waiting for each load in turn,
+/// so it is told that about half the threads that a multiprocessor can hold are enough.
+template <class... Stages>
+__global__ void __launch_bounds__(threadsFor<Stages...>, std::min(1152 / threadsFor<Stages...>, 6))
+    runStages(const __grid_constant__ Context context, Stamping stamping, Stages... stages)
 {
+    __shared__ Lane lane;
+    const BlockTeam<threadsFor<Stages...>> team;
+    const int index = static_cast<int>(blockIdx.z);
+    const int window = static_cast<int>(blockIdx.y);
+    const Place place{lane, index, window, index * static_cast<int>(gridDim.y) + window, static_cast<int>(blockIdx.x)};
+    awaitKernelBefore();
     const bool isFirst = blockIdx.x + blockIdx.y + blockIdx.z + threadIdx.x == 0;
     const unsigned long long startNs = isFirst ? deviceClockNs() : 0;
-    Stamp* stamps = *currentStamps;
-    const int lane = static_cast<int>(blockIdx.z);
-    const int window = static_cast<int>(blockIdx.y);
-    if (context.lanes[lane].active) {
-        const BlockTeam team;
-        stage(team, context,
-              Place{lane, window, lane * static_cast<int>(gridDim.y) + window, static_cast<int>(blockIdx.x)});
+    Stamp* stamps = isFirst || (stamping.stampsEnd && threadIdx.x == 0) ? *stamping.currentStamps : nullptr;
+    copyTogether(team, lane, context.lanes[index]);
+    if (stamps && isFirst)
+        stamps[stamping.index].startNs = startNs;
+    const bool isActive = lane.active;
+    if (isActive) {
+        ((stages(team, context, place), team.sync()), ...);
+        if constexpr ((std::is_base_of_v<ChangesLane, Stages> || ...))
+            copyTogether(team, context.lanes[index], lane);
     }
-    if (!stamps)
-        return;
-    __syncthreads();
-    if (isFirst)
-        stamps[stampIndex].startNs = startNs;
-    if (threadIdx.x == 0)
-        atomicMax(&stamps[stampIndex].endNs, deviceClockNs());
+    if (stamps && stamping.stampsEnd && (isActive || isFirst))
+        atomicMax(&stamps[stamping.index].endNs, deviceClockNs());
 }
 
 } // namespace goshawk::cuda

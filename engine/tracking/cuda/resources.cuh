@@ -2,7 +2,7 @@
 
 // Error checks and owners for the CUDA runtime and cuFFT.
 
-#include "engine/core/error.h"
+#include "engine/tracking/device_failure.h"
 
 #include <cuda_runtime.h>
 #include <cufft.h>
@@ -16,7 +16,7 @@ inline void check(cudaError_t status)
     if (status == cudaSuccess)
         return;
     cudaGetLastError(); // or the next launch would report it again
-    throw Error(std::string("the GPU failed: ") + cudaGetErrorString(status));
+    throw DeviceFailure(cudaGetErrorString(status), status == cudaErrorMemoryAllocation);
 }
 
 inline void check(cufftResult status)
@@ -24,7 +24,7 @@ inline void check(cufftResult status)
     if (status == CUFFT_ALLOC_FAILED)
         check(cudaErrorMemoryAllocation);
     if (status != CUFFT_SUCCESS)
-        throw Error("the GPU failed: cuFFT error " + std::to_string(status));
+        throw DeviceFailure("cuFFT error " + std::to_string(status), false);
 }
 
 template <auto Release>
@@ -34,18 +34,31 @@ struct Releaser {
 
 template <class Element>
 using DeviceArray = std::unique_ptr<Element[], Releaser<cudaFree>>;
-/// Host memory that kernels can read and write.
+/// Host memory that copies go to and from at full speed.
 template <class Element>
 using PinnedArray = std::unique_ptr<Element[], Releaser<cudaFreeHost>>;
 using Stream = std::unique_ptr<CUstream_st, Releaser<cudaStreamDestroy>>;
 using Graph = std::unique_ptr<CUgraph_st, Releaser<cudaGraphDestroy>>;
 using GraphExec = std::unique_ptr<CUgraphExec_st, Releaser<cudaGraphExecDestroy>>;
 
-inline Stream makeStream()
+enum class Urgency { Low, High };
+
+inline Stream makeStream(Urgency urgency)
 {
+    int lowest = 0;
+    int highest = 0;
+    check(cudaDeviceGetStreamPriorityRange(&lowest, &highest));
     cudaStream_t stream = nullptr;
-    check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+    check(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, urgency == Urgency::High ? highest : lowest));
     return Stream(stream);
+}
+
+inline size_t freeDeviceBytes()
+{
+    size_t freeBytes = 0;
+    size_t totalBytes = 0;
+    check(cudaMemGetInfo(&freeBytes, &totalBytes));
+    return freeBytes;
 }
 
 /// Zeroed by the time that later work on `stream` runs.
@@ -63,7 +76,7 @@ template <class Element>
 PinnedArray<Element> makePinnedArray(size_t count)
 {
     Element* elements = nullptr;
-    check(cudaHostAlloc(&elements, count * sizeof(Element), cudaHostAllocMapped));
+    check(cudaHostAlloc(&elements, count * sizeof(Element), cudaHostAllocDefault));
     return PinnedArray<Element>(elements);
 }
 

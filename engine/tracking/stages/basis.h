@@ -9,6 +9,7 @@ namespace goshawk {
 /// Second moments of the unprojected features, one row a part.
 struct CovarianceStage {
     static constexpr const char* name = "covariance";
+    static constexpr int threads = 256;
 
     static Extent extent(const Context& /*context*/) { return {.parts = maskedChannels}; }
 
@@ -16,8 +17,8 @@ struct CovarianceStage {
     GOSHAWK_SHARED void operator()(Team& team, const Context& context, Place place) const
     {
         const int cells = context.grid.cells();
-        const float* features = itemOf(context.windows.features, place.lane, maskedChannels * cells);
-        float* covariance = itemOf(context.covariances, place.lane, maskedChannels * maskedChannels);
+        const float* features = itemOf(context.windows.features, place.laneIndex, maskedChannels * cells);
+        float* covariance = itemOf(context.covariances, place.laneIndex, maskedChannels * maskedChannels);
         const int row = place.part;
         for (int column = 0; column <= row; ++column) {
             const float sum = team.sum(cells, [=](int cell) {
@@ -35,6 +36,7 @@ struct CovarianceStage {
 /// eigenvectors, and unlike them it does not jump when two eigenvalues cross.
 struct BasisStage {
     static constexpr const char* name = "basis";
+    static constexpr int threads = 704;
     static constexpr int size = maskedChannels;
 
     static Extent extent(const Context& context) { return {.scratchFloats = (size + 2 * context.channels + 1) * size}; }
@@ -47,7 +49,7 @@ struct BasisStage {
         float* basis = itemOf(covariance, size, size);
         float* next = itemOf(basis, count, size);
         float* dots = itemOf(next, count, size);
-        const float* moments = itemOf(context.covariances, place.lane, size * size);
+        const float* moments = itemOf(context.covariances, place.laneIndex, size * size);
         team.forEach(size, size, [=](int row, int column) {
             constexpr float ridge = 1e-4F; // keeps the basis whole on a blank picture
             covariance[row * size + column] = moments[row * size + column] + (row == column ? ridge : 0);
@@ -69,8 +71,10 @@ struct BasisStage {
             team.sync();
             orthonormalise(team, count, next, dots, basis);
         }
-        float* stored = context.model(context.lanes[place.lane], context.layout.basis);
-        team.forEach(count * size, [=](int index) { stored[index] = basis[index]; });
+        float* stored = context.model(place.lane, context.layout.basis);
+        team.forEach(size, mostChannels, [=](int element, int vector) {
+            stored[element * mostChannels + vector] = basis[lesser(vector, count - 1) * size + element];
+        });
     }
 
 private:

@@ -111,7 +111,8 @@ GOSHAWK_SHARED void finishStep(const Context& context, Lane& lane)
     Outcome& outcome = lane.outcome;
     outcome.done = true;
     outcome.lost = state.stepsLost > 0;
-    outcome.roundsNeeded = roundsNeeded(lane);
+    outcome.searchRounds = context.isMasked() ? TileGrid(state, lane.task.frame.displayedSizePx).roundsPerStep() : 0;
+    outcome.searches = state.stepsLost > 0 && !state.isGoneForGood();
     outcome.box = {state.pose.centre + (state.boxOffset * state.pose.size).turned(state.pose.angleRad),
                    state.pose.size * state.boxRatio, state.rotated ? state.pose.angleRad : 0};
     *lane.destination = outcome;

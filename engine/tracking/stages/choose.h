@@ -6,22 +6,23 @@
 namespace goshawk {
 
 /// The kernelised filter's state update: takes the best hypothesis, refined between its neighbours.
-struct ChooseStage {
+struct ChooseStage : ChangesLane {
     static constexpr const char* name = "update";
+    static constexpr int threads = 64;
 
-    static Extent extent(const Context& context) { return {.scratchFloats = context.hypotheses, .threads = 32}; }
+    static Extent extent(const Context& context) { return {.scratchFloats = context.hypotheses}; }
 
     template <class Team>
     GOSHAWK_SHARED void operator()(Team& team, const Context& context, Place place) const
     {
-        const Peak* peaks = itemOf(context.peaks, place.lane, context.hypotheses);
+        const Peak* peaks = itemOf(context.peaks, place.laneIndex, context.hypotheses);
         float* scores = team.scratch();
         team.forEach(context.hypotheses, [&](int index) {
             const float scale = Hypothesis::at(context.settings, index).scale;
             scores[index] = lesser(scale, 1 / scale) * peaks[index].height;
         });
         team.sync();
-        team.once([&] { update(context, context.lanes[place.lane], peaks, scores); });
+        team.once([&] { update(context, place.lane, peaks, scores); });
     }
 
 private:

@@ -44,17 +44,18 @@ GOSHAWK_SHARED float learnShare(float old, float fresh, float rate)
 /// Learns the colours of the target and of the ring around it.
 struct ColourModelStage {
     static constexpr const char* name = "colours";
+    static constexpr int threads = 1024;
 
-    static Extent extent(const Context& /*context*/) { return {.scratchFloats = 2 * histogramBins, .threads = 1024}; }
+    static Extent extent(const Context& /*context*/) { return {.scratchFloats = 2 * histogramBins}; }
 
     template <class Team>
     GOSHAWK_SHARED void operator()(Team& team, const Context& context, Place place) const
     {
-        const Lane& lane = context.lanes[place.lane];
+        const Lane& lane = place.lane;
         if (!lane.learns)
             return;
         int* counts = reinterpret_cast<int*>(team.scratch());
-        team.forEach(2 * histogramBins, [=](int bin) { counts[bin] = 0; });
+        team.clear(counts, 2 * histogramBins);
         team.sync();
         countColours(team, context, place, counts);
         team.sync();
@@ -67,26 +68,30 @@ struct ColourModelStage {
         float* inner = context.model(lane, context.layout.colours);
         float* outer = inner + histogramBins;
         float* scores = colourScores(context, lane);
-        team.forEach(histogramBins, [=](int bin) {
-            const float ofTarget = learnShare(inner[bin], real(counts[bin]) * perInner, rate);
-            const float ofRing = learnShare(outer[bin], real(counts[histogramBins + bin]) * perOuter, rate);
-            inner[bin] = ofTarget;
-            outer[bin] = ofRing;
-            scores[bin] = ofTarget / (ofTarget + ofRing + 1e-6F);
+        const auto sharesOf = [=](int /*row*/, int bin) {
+            return Vec2{learnShare(inner[bin], real(counts[bin]) * perInner, rate),
+                        learnShare(outer[bin], real(counts[histogramBins + bin]) * perOuter, rate)};
+        };
+        team.template map<4>(1, histogramBins, sharesOf, [=](int bin, Vec2 shares) {
+            inner[bin] = shares.x;
+            outer[bin] = shares.y;
+            scores[bin] = shares.x / (shares.x + shares.y + 1e-6F);
         });
         float* known = context.model(lane, context.layout.look);
-        const float* seen = itemOf(context.looks, 2 * place.lane, lookBins);
-        team.forEach(lookBins, [=](int bin) { known[bin] = learnShare(known[bin], seen[bin], rate); });
+        const float* seen = itemOf(context.looks, place.laneIndex, lookBins);
+        team.template map<6>(
+            1, lookBins, [=](int /*row*/, int bin) { return learnShare(known[bin], seen[bin], rate); },
+            [=](int bin, float share) { known[bin] = share; });
     }
 
 private:
     template <class Team>
     GOSHAWK_SHARED static void countColours(Team& team, const Context& context, Place place, int* counts)
     {
-        const Lane& lane = context.lanes[place.lane];
+        const Lane& lane = place.lane;
         const int side = context.grid.sidePx();
         const int area = context.grid.pixels();
-        const float* pixels = itemOf(context.windows.pixels, place.lane, 3 * area);
+        const float* pixels = itemOf(context.windows.pixels, place.laneIndex, 3 * area);
         const Vec2 half = Vec2{real(side), real(side)} / lane.state.windowRatio * 0.5F;
         const float padding = (half.x + half.y) / 2;
         const Vec2 core{greater(half.x - 0.2F * padding, half.x / 2), greater(half.y - 0.2F * padding, half.y / 2)};

@@ -9,15 +9,16 @@ namespace goshawk {
 
 /// A stage that is one small decision for each lane.
 template <class Decision>
-struct DecisionStage {
+struct DecisionStage : ChangesLane {
     static constexpr const char* name = Decision::name;
+    static constexpr int threads = 64;
 
-    static Extent extent(const Context& /*context*/) { return {.threads = 32}; }
+    static Extent extent(const Context& /*context*/) { return {}; }
 
     template <class Team>
     GOSHAWK_SHARED void operator()(Team& team, const Context& context, Place place) const
     {
-        team.once([&] { Decision::make(context, context.lanes[place.lane], place.lane); });
+        team.once([&] { Decision::make(context, place.lane, place.laneIndex); });
     }
 };
 

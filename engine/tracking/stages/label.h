@@ -42,13 +42,14 @@ GOSHAWK_SHARED float gaussianSpectrum(int frequency, int count, float sigma)
 /// Makes the spectra that a run keeps for life: of its label, a Gaussian at the origin, and of a mean over its box.
 struct LabelStage {
     static constexpr const char* name = "label";
+    static constexpr int threads = 256;
 
     static Extent extent(const Context& context) { return {.scratchFloats = 3 * context.grid.side}; }
 
     template <class Team>
     GOSHAWK_SHARED void operator()(Team& team, const Context& context, Place place) const
     {
-        const Lane& lane = context.lanes[place.lane];
+        const Lane& lane = place.lane;
         const int side = context.grid.side;
         const Vec2 target = targetCells(context, lane.state);
         const float sigma = context.settings.labelWidth * target.meanSide();

@@ -10,26 +10,24 @@ namespace goshawk {
 /// Takes the look at the peak, and compares it with the remembered one.
 struct LookStage {
     static constexpr const char* name = "look";
+    static constexpr int threads = 1024;
 
     /// 2 to look at the rival as well.
     int places = 1;
 
-    Extent extent(const Context& /*context*/) const
-    {
-        return {.windows = places, .scratchFloats = lookBins, .threads = 512};
-    }
+    Extent extent(const Context& /*context*/) const { return {.windows = places, .scratchFloats = lookBins}; }
 
     template <class Team>
     GOSHAWK_SHARED void operator()(Team& team, const Context& context, Place place) const
     {
-        const Lane& lane = context.lanes[place.lane];
+        const Lane& lane = place.lane;
         if (place.window == 1 && lane.state.hasRival)
             return;
         const bool isGiven = lane.task.program == Program::Start || lane.task.program == Program::AddLook;
         const int side = context.grid.sidePx();
         const int area = context.grid.pixels();
-        const float* pixels = itemOf(context.windows.pixels, place.lane, 3 * area);
-        Peak& peak = context.peaks[place.lane];
+        const float* pixels = itemOf(context.windows.pixels, place.laneIndex, 3 * area);
+        Peak& peak = context.peaks[place.laneIndex];
         const bool isRival = place.window == 1;
         const Vec2 centre = pixelInWindow(context.grid, isGiven   ? Vec2{0, 0}
                                                         : isRival ? peak.rivalShiftCells
@@ -40,7 +38,7 @@ struct LookStage {
         const Share rows = pixelsWithin(centre.y, reach.y, side);
 
         int* counts = reinterpret_cast<int*>(team.scratch());
-        team.forEach(lookBins, [=](int bin) { counts[bin] = 0; });
+        team.clear(counts, lookBins);
         team.sync();
         const float stripesPerRow = real(lookStripes) / real(greater(rows.count, 1));
         team.count(rows.count, columns.count, counts, [=](int row, int column) {
@@ -52,11 +50,11 @@ struct LookStage {
 
         const float perPixel = 1 / real(greater(rows.count * columns.count, 1));
         const float* known = context.model(lane, context.layout.look);
-        float* seen = itemOf(context.looks, 2 * place.lane + place.window, lookBins);
-        const float likeness = team.sum(lookBins, [=](int bin) {
-            seen[bin] = real(counts[bin]) * perPixel;
-            return Floats<1>{std::sqrt(seen[bin] * known[bin])};
-        })[0];
+        float* seen = itemOf(context.looks, place.laneIndex, lookBins);
+        const float likeness = team.sum(
+            lookBins, [=](int bin) { return Floats<1>{std::sqrt(real(counts[bin]) * perPixel * known[bin])}; })[0];
+        if (!isRival)
+            team.forEach(lookBins, [=](int bin) { seen[bin] = real(counts[bin]) * perPixel; });
         team.once([&] { (isRival ? peak.rivalLikeness : peak.likeness) = likeness; });
     }
 };

@@ -2,7 +2,7 @@
 
 // The masked filter: a linear one that is held to the target's box and to its own past.
 
-#include "engine/tracking/stages/kernel_filter.h"
+#include "engine/tracking/stages/begin.h"
 #include "engine/tracking/stages/peak.h"
 
 namespace goshawk {
@@ -10,16 +10,21 @@ namespace goshawk {
 /// The spectra of the responses of the filter, the remembered look and the colour map, and of their mix.
 struct MaskedResponseStage {
     static constexpr const char* name = "correlate";
+    static constexpr int threads = 128;
     int windows;
+    int partFrequencies;
 
-    Extent extent(const Context& context) const { return frequencyExtent(context, windows); }
+    Extent extent(const Context& context) const
+    {
+        return {windows, divideUp(context.grid.frequencies(), partFrequencies)};
+    }
 
     template <class Team>
     GOSHAWK_SHARED void operator()(Team& team, const Context& context, Place place) const
     {
-        const Lane& lane = context.lanes[place.lane];
+        const Lane& lane = place.lane;
         const int frequencies = context.grid.frequencies();
-        const Share share = frequencyShare(context, place);
+        const Share share = Share::of(frequencies, partFrequencies, place.part);
         const Complex* seen = itemOf(context.spectra, place.item, (context.channels + 1) * frequencies) + share.first;
         const Complex* colourMap = itemOf(seen, context.channels, frequencies);
         const Complex* filter = context.model(lane, context.layout.filter) + share.first;
@@ -67,24 +72,30 @@ private:
     float m_middle;
 };
 
-/// Clears the draft filter outside the target's box.
+/// Clears the draft filter outside the target's box. A part is two channels, as it is for a transform.
 struct MaskStage {
     static constexpr const char* name = "mask";
+    static constexpr int threads = 256;
 
-    static Extent extent(const Context& context) { return {.parts = context.channels}; }
+    static Extent extent(const Context& context) { return {.parts = divideUp(context.channels, 2)}; }
 
     template <class Team>
     GOSHAWK_SHARED void operator()(Team& team, const Context& context, Place place) const
     {
-        const Lane& lane = context.lanes[place.lane];
+        const Lane& lane = place.lane;
         if (!lane.learns)
             return;
         const int side = context.grid.side;
-        float* plane = itemOf(context.kernelPlanes, place.lane * context.channels + place.part, side * side);
+        float* plane = itemOf(context.kernelPlanes, place.laneIndex * context.channels + 2 * place.part, side * side);
+        float* other = itemOf(plane, 2 * place.part + 1 < context.channels ? 1 : 0, side * side);
         const Mask mask(context, lane.state);
         const float scale = 1 / real(side * side);
-        team.forEach(side, side,
-                     [=](int row, int column) { plane[row * side + column] *= mask.at(row, column) * scale; });
+        team.forEach(side, side, [=](int row, int column) {
+            const int cell = row * side + column;
+            const Vec2 masked = Vec2{plane[cell], other[cell]} * (mask.at(row, column) * scale);
+            plane[cell] = masked.x;
+            other[cell] = masked.y;
+        });
     }
 };
 
@@ -92,27 +103,29 @@ struct MaskStage {
 /// window while staying near a guess: first the old filter, then the old filter and the masked draft together.
 struct SolveStage {
     static constexpr const char* name = "solve";
+    static constexpr int threads = 256;
     bool isDraft;
+    int partFrequencies;
 
-    static Extent extent(const Context& context)
+    Extent extent(const Context& context) const
     {
-        Extent extent = frequencyExtent(context, 1, 4);
-        extent.scratchFloats += 4 * context.grid.side + 2;
-        return extent;
+        const int frequencies = context.grid.frequencies();
+        return {1, divideUp(frequencies, partFrequencies),
+                4 * lesser(partFrequencies, frequencies) + 4 * context.grid.side + 2};
     }
 
     template <class Team>
     GOSHAWK_SHARED void operator()(Team& team, const Context& context, Place place) const
     {
-        const Lane& lane = context.lanes[place.lane];
+        const Lane& lane = place.lane;
         if (!lane.learns)
             return;
         const int frequencies = context.grid.frequencies();
         const int channels = context.channels;
-        const Share share = frequencyShare(context, place);
-        const Complex* seen = itemOf(context.spectra, place.lane, (channels + 1) * frequencies) + share.first;
-        Complex* draft = itemOf(context.draftFilters, place.lane, channels * frequencies) + share.first;
-        Complex* masked = itemOf(context.maskedFilters, place.lane, channels * frequencies) + share.first;
+        const Share share = Share::of(frequencies, partFrequencies, place.part);
+        const Complex* seen = itemOf(context.spectra, place.laneIndex, (channels + 1) * frequencies) + share.first;
+        Complex* draft = itemOf(context.draftFilters, place.laneIndex, channels * frequencies) + share.first;
+        Complex* masked = itemOf(context.maskedFilters, place.laneIndex, channels * frequencies) + share.first;
         Complex* filter = context.model(lane, context.layout.filter) + share.first;
         Complex* memory = context.model(lane, context.layout.memory) + share.first;
         auto* labels = reinterpret_cast<Complex*>(team.scratch());

@@ -24,13 +24,14 @@ GOSHAWK_SHARED Vec2 stepToTop(Vec2 slope, float xx, float xy, float yy)
 /// Fits a quadratic to the cyclic 3×3 neighbourhood of a cell by least squares.
 GOSHAWK_SHARED Vec2 subCellOffset(const float* plane, int side, int row, int column)
 {
+    const auto wrapped = [=](int index) { return index < 0 ? side - 1 : index == side ? 0 : index; };
     Vec2 slope{0, 0};
     float xx = 0;
     float xy = 0;
     float yy = 0;
     for (int down = -1; down <= 1; ++down) {
         for (int across = -1; across <= 1; ++across) {
-            const float value = plane[(row + down + side) % side * side + (column + across + side) % side];
+            const float value = plane[wrapped(row + down) * side + wrapped(column + across)];
             slope = slope + Vec2{real(across), real(down)} * (value / 6);
             xx += real(3 * across * across - 2) * value / 3;
             yy += real(3 * down * down - 2) * value / 3;
@@ -100,19 +101,19 @@ GOSHAWK_SHARED Vec2 shiftOf(int cell, Grid grid)
 /// Finds the highest point of each response, between the cells.
 struct PeakStage {
     static constexpr const char* name = "peak";
+    static constexpr int threads = 256;
     int windows;
 
     Extent extent(const Context& context) const
     {
-        return {
-            .windows = windows, .scratchFloats = 4 * context.grid.side + 2, .threads = context.isMasked() ? 640 : 256};
+        return {.windows = windows, .scratchFloats = 4 * context.grid.side + 2};
     }
 
     template <class Team>
     GOSHAWK_SHARED void operator()(Team& team, const Context& context, Place place) const
     {
         const Grid grid = context.grid;
-        const Lane& lane = context.lanes[place.lane];
+        const Lane& lane = place.lane;
         const float* response = itemOf(context.responses, place.item, grid.cells());
         const bool isTracking = context.isMasked() && lane.task.program == Program::Track;
         const MotionPrior prior(context, lane.state);
@@ -123,11 +124,12 @@ struct PeakStage {
                             .index;
         Peak peak{};
         peak.height = response[top];
-        peak.shiftCells = shiftOf(top, grid) + subCellOffset(response, grid.side, top / grid.side, top % grid.side);
+        const int topRow = rowOf(top, grid.side);
+        peak.shiftCells = shiftOf(top, grid) + subCellOffset(response, grid.side, topRow, top - topRow * grid.side);
         peak.plausibility = prior.at(peak.shiftCells);
         if (isTracking && !lane.state.hasRival)
             findRival(team, grid, response, targetCells(context, lane.state) * 0.75F, peak);
-        if (context.isMasked())
+        if (context.isMasked() && lane.task.program != Program::Sweep)
             refine(team, context, place, peak);
         team.once([&] { context.peaks[place.item] = peak; });
     }
@@ -156,7 +158,7 @@ private:
         const int frequencies = grid.frequencies();
         const Complex* parts = itemOf(context.partialResponses, place.item, 3 * frequencies);
         auto* factors = reinterpret_cast<Complex*>(team.scratch());
-        const float colourWeight = colourResponseWeight(context, context.lanes[place.lane].state);
+        const float colourWeight = colourResponseWeight(context, place.lane.state);
         const float radiansPerCell = 2 * pi / real(side);
         constexpr int steps = 2;
         for (int step = 0; step < steps; ++step) {

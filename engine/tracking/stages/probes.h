@@ -17,17 +17,18 @@ GOSHAWK_SHARED int axisOfFrequency(const Context& context, int frequency)
 /// Transforms every feature along its axis, one frequency a window, and correlates the result with the template.
 struct ProbeTransformStage {
     static constexpr const char* name = "transform";
+    static constexpr int threads = 1024;
     static constexpr int mostProbes = 33;
 
     static Extent extent(const Context& context)
     {
-        return {.windows = context.probeFrequencies, .scratchFloats = 2 * mostProbes, .threads = 1024};
+        return {.windows = context.probeFrequencies, .scratchFloats = 2 * mostProbes};
     }
 
     template <class Team>
     GOSHAWK_SHARED void operator()(Team& team, const Context& context, Place place) const
     {
-        const Lane& lane = context.lanes[place.lane];
+        const Lane& lane = place.lane;
         const int axis = axisOfFrequency(context, place.window);
         if (!lane.learns || !usesAxis(context, lane.state, axis))
             return;
@@ -42,9 +43,9 @@ struct ProbeTransformStage {
 
         const int size = context.probeFeatures();
         const float* features =
-            itemOf(context.probes.features, place.lane * context.probes.windows + range.first, size);
+            itemOf(context.probes.features, place.laneIndex * context.probes.windows + range.first, size);
         float* seen = itemOf(context.probeSpectra, place.item, 2 * size);
-        team.sumChannels(
+        team.template sumChannels<9>(
             range.count, size,
             [=](int probe, int feature) {
                 const float value = features[probe * size + feature];
@@ -66,19 +67,20 @@ struct ProbeTransformStage {
 };
 
 /// The masked filter's last state update: reads each axis's change off its response, and ends the step.
-struct ReshapeStage {
+struct ReshapeStage : ChangesLane {
     static constexpr const char* name = "update";
+    static constexpr int threads = 96;
     static constexpr int pointsPerProbe = 4;
 
     static Extent extent(const Context& /*context*/)
     {
-        return {.scratchFloats = (pointsPerProbe + 2) * ProbeTransformStage::mostProbes, .threads = 96};
+        return {.scratchFloats = (pointsPerProbe + 2) * ProbeTransformStage::mostProbes};
     }
 
     template <class Team>
     GOSHAWK_SHARED void operator()(Team& team, const Context& context, Place place) const
     {
-        Lane& lane = context.lanes[place.lane];
+        Lane& lane = place.lane;
         Floats<probeAxes> shifts{};
         // The aspect ratio is measured least well, and changes least often.
         GOSHAWK_UNROLL
@@ -103,9 +105,9 @@ private:
     template <class Team>
     GOSHAWK_SHARED static float measure(Team& team, const Context& context, Place place, ProbeRange range)
     {
-        const Floats<3>* sums = itemOf(context.probeSums, place.lane, context.probeFrequencies) + range.firstFrequency;
-        const float* energies =
-            context.model(context.lanes[place.lane], context.layout.probeEnergies) + range.firstFrequency;
+        const Floats<3>* sums =
+            itemOf(context.probeSums, place.laneIndex, context.probeFrequencies) + range.firstFrequency;
+        const float* energies = context.model(place.lane, context.layout.probeEnergies) + range.firstFrequency;
         auto* spectrum = reinterpret_cast<Complex*>(team.scratch());
         float* response = itemOf(team.scratch(), 2, ProbeTransformStage::mostProbes);
         constexpr float labelSigmaProbes = 17.0F / 16;
@@ -135,13 +137,14 @@ private:
 /// Blends this frame's probes, recentred on the change that was applied, into the templates.
 struct ProbeTemplateStage {
     static constexpr const char* name = "template";
+    static constexpr int threads = 1024;
 
-    static Extent extent(const Context& context) { return {.windows = context.probeFrequencies, .threads = 512}; }
+    static Extent extent(const Context& context) { return {.windows = context.probeFrequencies}; }
 
     template <class Team>
     GOSHAWK_SHARED void operator()(Team& team, const Context& context, Place place) const
     {
-        const Lane& lane = context.lanes[place.lane];
+        const Lane& lane = place.lane;
         const int axis = axisOfFrequency(context, place.window);
         if (!lane.learns || !usesAxis(context, lane.state, axis))
             return;

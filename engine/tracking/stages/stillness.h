@@ -1,19 +1,21 @@
 #pragma once
 
-#include "engine/tracking/stages/sample.h"
+#include "engine/tracking/stages/begin.h"
+#include "engine/tracking/stages/window_reader.h"
 
 namespace goshawk {
 
 /// Measures whether the camera stands still, from a sparse grid of points across the whole frame.
-struct StillnessStage {
+struct StillnessStage : ChangesLane {
     static constexpr const char* name = "camera";
+    static constexpr int threads = scenePointsAcross * scenePointsAcross;
 
-    static Extent extent(const Context& /*context*/) { return {.threads = scenePointsAcross * scenePointsAcross}; }
+    static Extent extent(const Context& /*context*/) { return {}; }
 
     template <class Team>
     GOSHAWK_SHARED void operator()(Team& team, const Context& context, Place place) const
     {
-        Lane& lane = context.lanes[place.lane];
+        Lane& lane = place.lane;
         const Vec2 framePx = lane.task.frame.displayedSizePx;
         // Each point is one sample of a much finer grid: coarse enough to hide noise, fine enough to show a slow pan.
         constexpr int spacing = 8;
