@@ -2,7 +2,7 @@
 #include "app/tracker_options.h"
 #include "engine/timing/step_rate.h"
 #include "engine/video/frame_export.h"
-#include "engine/video/looped_video.h"
+#include "engine/video/joined_video.h"
 #include "engine/video/scene.h"
 
 #include <QTemporaryDir>
@@ -38,11 +38,15 @@ void measureFileToResult(const std::shared_ptr<const Video>& video, const Engine
                          Facts& facts)
 {
     constexpr std::int64_t lengthNs = 3'000'000'000;
+    Settings settings;
+    settings.lostTimeoutSeconds = INFINITY;
     std::vector<Job> jobs;
     jobs.reserve(static_cast<size_t>(targets));
     for (int target = 0; target < targets; ++target)
-        jobs.push_back({jobs.size(), {{0, nthCopy(targetAt(0), target)}, 1, std::nullopt}, video->info().frames() - 1});
-    TrackingThread engine(video, {.lostTimeoutSeconds = INFINITY}, options);
+        jobs.push_back({jobs.size(),
+                        {{0, nthCopy(targetAt(0), target)}, 1, std::nullopt, false, settings},
+                        video->info().frames() - 1});
+    TrackingThread engine(video, options);
     engine.submit(jobs, Priority::Sweep);
     std::optional<std::int64_t> startNs;
     double frames = 0;

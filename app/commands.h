@@ -37,10 +37,22 @@ struct TrackerArguments {
     int decoders = 0;
 };
 
+/// Each that is given replaces that part of a project's own measurement.
+struct MotionArguments {
+    bool addsColumns = false;
+    std::string calibration;
+    std::string origin;
+    bool yPointsUp = false;
+    bool isAtBottom = false;
+    std::optional<double> framesPerSecond;
+    std::optional<double> smoothingSeconds;
+};
+
 struct OutputArguments {
     std::string path;
     std::string format;
     WriteOptions options;
+    MotionArguments motion;
 };
 
 struct TrackArguments {
@@ -78,6 +90,11 @@ struct EvalArguments {
     std::string truthFormat;
     float origin = 0;
     bool json = false;
+    std::string pairing = "id";
+    std::string dataset;
+    bool rotated = false;
+    std::string timings;
+    TrackerArguments tracker;
 };
 void runEval(const EvalArguments& arguments);
 

@@ -1,5 +1,5 @@
-#include "app/commands.h"
 #include "app/terminal.h"
+#include "app/tracker_options.h"
 #include "engine/core/output_file.h"
 #include "engine/formats/label_file.h"
 
@@ -11,6 +11,7 @@ void runConvert(const ConvertArguments& arguments)
         asUsage([&]() -> auto& { return formatToWrite(arguments.output.path, arguments.output.format); });
     if (!arguments.inputFormat.empty())
         asUsage([&] { formatNamed(arguments.inputFormat); });
+    measurementOf(arguments.output.motion); // a mistake in it is reported before the slower work
     WriteOptions options = arguments.output.options;
     options.origin = arguments.origin;
     for (const std::string& input : arguments.inputs)
@@ -32,6 +33,8 @@ void runConvert(const ConvertArguments& arguments)
     for (const std::string& input : arguments.inputs) {
         sources.push_back(readAnnotations(input, reading, notes, arguments.inputFormat));
         requireDifferentFiles(arguments.output.path, sources.back().video.path);
+        Measurement& measurement = sources.back().project.measurement;
+        measurement = measurementOf(arguments.output.motion, measurement);
         throwIfInterrupted();
     }
     {

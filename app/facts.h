@@ -14,7 +14,7 @@ inline void printFacts(const Facts& facts, bool asJson)
     std::string lines;
     for (const auto& [key, value] : facts.items())
         lines += key + ": " + (value.is_string() ? value.get<std::string>() : value.dump()) + "\n";
-    printResult(asJson ? facts.dump() + "\n" : lines);
+    printResult(asJson ? facts.dump(-1, ' ', false, Facts::error_handler_t::replace) + "\n" : lines);
 }
 
 } // namespace goshawk::app

@@ -62,12 +62,37 @@ void addLabels(CLI::App& command, std::string& path)
         ->type_name("FILE");
 }
 
+void addTimings(CLI::App& command, std::string& path)
+{
+    command.add_option("--timings", path, "Log each stage of each step, as .csv or as a Chrome trace (.json)")
+        ->type_name("FILE");
+}
+
 void addInputOptions(CLI::App& command, std::string& format, float& origin)
 {
     command.add_option("--from", format, "The input's format, if its content does not say")->type_name("FORMAT");
     command.add_option("--origin", origin, "1 if the foreign file counts pixels from 1")
         ->check(CLI::IsMember({0.0F, 1.0F}).description(""))
         ->type_name("0|1");
+}
+
+void addMotionOptions(CLI::App& command, MotionArguments& arguments)
+{
+    const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+        constexpr const char* group = "Motion columns in a CSV; each of these adds them";
+        if constexpr (std::is_same_v<decltype(value), bool&>)
+            command.add_flag(name, value, help)->group(group);
+        else
+            command.add_option(name, value, help)->type_name(type)->group(group);
+    };
+    add("--motion", arguments.addsColumns, "", "Position, speed, acceleration, distance, size and angle");
+    add("--calibrate", arguments.calibration, "POINTS=SIZE",
+        "A line, X1,Y1,X2,Y2=1.5m; or a rectangle's four corners and =2x1m");
+    add("--zero", arguments.origin, "X,Y", "The origin; by default the calibration's first point");
+    add("--y-up", arguments.yPointsUp, "", "Let y grow upward");
+    add("--at-bottom", arguments.isAtBottom, "", "Measure at the middle of a box's bottom, not at its centre");
+    add("--fps", arguments.framesPerSecond, "RATE", "The real frame rate, in place of the video's times");
+    add("--smooth", arguments.smoothingSeconds, "SECONDS", "The stretch that each value is fitted to; 0.4 by default");
 }
 
 void addOutputOptions(CLI::App& command, OutputArguments& arguments)
@@ -78,6 +103,8 @@ void addOutputOptions(CLI::App& command, OutputArguments& arguments)
     command.add_option("-o,--output", arguments.path, "The result; - is standard output")->required()->type_name("OUT");
     command.add_option("--to", arguments.format, "Its format, if its name does not say:" + names)->type_name("FORMAT");
     command.add_flag("--overwrite", arguments.options.overwrite, "Let it replace a project that holds keyframes");
+
+    addMotionOptions(command, arguments.motion);
 
     DatasetOptions& dataset = arguments.options.dataset;
     constexpr const char* group = "For yolo and yolo-obb";
@@ -150,19 +177,33 @@ void addTrack(CLI::App& app)
         ->check(CLI::IsMember({"forward", "backward", "both"}))
         ->type_name("");
     command.add_option("--frames", arguments.frames, "Only frames A to B-1; either may be left out")->type_name("A:B");
-    command
-        .add_option("--timings", arguments.timings, "Log each stage of each step, as .csv or as a Chrome trace (.json)")
-        ->type_name("FILE");
+    addTimings(command, arguments.timings);
     addTrackerOptions(command, arguments.tracker);
 }
 
 void addEval(CLI::App& app)
 {
-    const auto [command, arguments] = addCommand(app, "eval", "Score a result against ground truth", runEval);
-    command.add_option("result", arguments.result, "The boxes to score")->required()->type_name("");
-    command.add_option("truth", arguments.truth, "The true boxes")->required()->type_name("");
+    const auto [command, arguments] =
+        addCommand(app, "eval", "Score a result against ground truth, or track and score a benchmark", runEval);
+    CLI::Option* result = command.add_option("result", arguments.result, "The boxes to score")->type_name("");
+    command.add_option("truth", arguments.truth, "The true boxes")->type_name("");
     addInputOptions(command, arguments.truthFormat, arguments.origin);
+    command.add_option("--pair", arguments.pairing, "How tracks find their true ones; id is the default")
+        ->check(CLI::IsMember({"id", "overlap"}))
+        ->type_name("");
     command.add_flag("--json", arguments.json, "Print one JSON object");
+    CLI::Option* dataset = command
+                               .add_option("--dataset", arguments.dataset,
+                                           "A folder of sequences, to be tracked from their first true boxes")
+                               ->type_name("DIR")
+                               ->excludes(result);
+    const size_t forScoring = command.get_options().size();
+    command.add_flag("--rotated", arguments.rotated, "Let the boxes turn with their targets");
+    addTimings(command, arguments.timings);
+    addTrackerOptions(command, arguments.tracker);
+    for (const std::vector<CLI::Option*> options = command.get_options();
+         CLI::Option * option : std::span(options).subspan(forScoring))
+        option->needs(dataset)->group("With --dataset");
 }
 
 void addFrames(CLI::App& app)

@@ -67,6 +67,14 @@ double ProgressBar::elapsedSeconds() const
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - m_start).count();
 }
 
+void ProgressBar::show(const FillProgress& progress)
+{
+    if (m_shownAtSeconds > 0 && !progress.newSetbacks.empty())
+        std::fputs(clearLine, stderr);
+    tellAll(progress.newSetbacks);
+    show(progress.stepsDone, progress.stepsDone + progress.stepsLeft);
+}
+
 void ProgressBar::show(std::int64_t framesDone, std::int64_t frames)
 {
     throwIfInterrupted();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/video/video.h"
+#include "engine/annotation/span_filler.h"
 
 #include <chrono>
 #include <cstdint>
@@ -36,6 +36,8 @@ public:
 
     /// Throws Interrupted if the user has asked to stop.
     void show(std::int64_t framesDone, std::int64_t frames);
+    /// Also tells of any setback.
+    void show(const FillProgress& progress);
     double elapsedSeconds() const;
 
 private:

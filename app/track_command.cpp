@@ -130,7 +130,9 @@ void runTrack(const TrackArguments& arguments)
     for (const std::string& text : arguments.boxes)
         boxes.push_back(parseBox(text, range.first));
     EngineOptions options = engineOptionsOf(arguments.tracker);
-    settingsOf(arguments.tracker); // a mistake in them is reported before the slower work
+    // A mistake in these is reported before the slower work.
+    settingsOf(arguments.tracker);
+    measurementOf(arguments.output.motion);
 
     for (const std::string& input : {arguments.video, keyframes, arguments.labels, arguments.tracker.settingsFile})
         for (const std::string& written : {arguments.output.path, arguments.timings})
@@ -153,6 +155,7 @@ void runTrack(const TrackArguments& arguments)
     range.last = std::min(range.last, info.frames() - 1);
     Project project = readKeyframes(arguments, keyframes, info);
     project.settings = settingsOf(arguments.tracker, project.settings);
+    project.measurement = measurementOf(arguments.output.motion, project.measurement);
     addBoxes(project, boxes, range, info);
     for (const auto& entry : Tracks(project.tracks)) {
         Track track = *entry.second;
@@ -161,10 +164,8 @@ void runTrack(const TrackArguments& arguments)
     }
 
     std::optional<ProgressBar> bar(std::in_place);
-    const FillProgress done = fillStaleSpans(project, video, options, [&](const FillProgress& progress) {
-        tellAll(progress.newSetbacks);
-        bar->show(progress.stepsDone, progress.stepsDone + progress.stepsLeft);
-    });
+    const FillProgress done =
+        fillStaleSpans(project, video, options, [&](const FillProgress& progress) { bar->show(progress); });
     const double seconds = bar->elapsedSeconds();
     bar.reset();
 

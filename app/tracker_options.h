@@ -9,4 +9,7 @@ namespace goshawk::app {
 Settings settingsOf(const TrackerArguments& arguments, Settings base = {});
 EngineOptions engineOptionsOf(const TrackerArguments& arguments);
 
+/// Throws a UsageError for a mistake in them.
+Measurement measurementOf(const MotionArguments& arguments, Measurement base = {});
+
 } // namespace goshawk::app

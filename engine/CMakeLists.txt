@@ -26,8 +26,15 @@ target_compile_features(goshawk_plan PUBLIC cxx_std_20)
 target_link_libraries(goshawk_plan PUBLIC fmt::fmt)
 
 add_library(goshawk_engine STATIC
+    analysis/assignment.cpp
+    analysis/benchmark.cpp
+    analysis/crowd_scores.cpp
+    analysis/motion.cpp
     analysis/scores.cpp
+    analysis/settings_fit.cpp
+    analysis/world_map.cpp
     annotation/doubt.cpp
+    annotation/measurement.cpp
     annotation/project.cpp
     annotation/span_filler.cpp
     annotation/span_merge.cpp
@@ -82,7 +89,7 @@ add_library(goshawk_engine STATIC
     video/frame_export.cpp
     video/frame_index.cpp
     video/image_folder.cpp
-    video/looped_video.cpp
+    video/joined_video.cpp
     video/nvdec_codec.cpp
     video/picture.cpp
     video/scene.cpp

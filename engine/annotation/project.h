@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/annotation/measurement.h"
 #include "engine/annotation/track.h"
-#include "engine/tracking/settings.h"
 #include "engine/video/video.h"
 
 namespace goshawk {
@@ -26,6 +26,9 @@ struct Attribute {
 
     bool operator==(const Attribute&) const = default;
 };
+
+/// The flag by which MOT's ground truth takes a box out of the scoring.
+constexpr const char* ignoredAttribute = "ignored";
 
 /// The labels and attributes that tracks may have, in the order that numbers them in exports.
 struct Vocabulary {
@@ -55,10 +58,12 @@ struct Project {
     Tracks tracks;
     Vocabulary vocabulary;
     Settings settings;
+    Measurement measurement = {};
 
     int nextTrackId() const { return tracks.empty() ? 1 : tracks.rbegin()->first + 1; }
     /// Null if there is none.
     TrackPtr track(int id) const;
+    const Settings& settingsOf(const Track& track) const { return track.settings ? *track.settings : settings; }
     /// Adds or replaces.
     void put(Track track);
     /// Adds the tracks, labels and attributes of `other`. A track whose id is taken gets a new one; returns how many

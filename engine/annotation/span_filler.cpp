@@ -5,17 +5,17 @@
 
 namespace goshawk {
 
-std::vector<Job> runsOfSpan(const Track& track, int spanIndex)
+std::vector<Job> runsOfSpan(const Track& track, int spanIndex, const Settings& settings)
 {
     const auto anchorOf = [](const Keyframe& key) { return Anchor{key.frame, key.sample.box}; };
     const Anchor from = anchorOf(track.origin(spanIndex));
     const int length = track.spanLength(spanIndex);
     const Keyframe* goal = track.goal(spanIndex);
     if (!goal)
-        return {{0, {from, spanIndex == Track::leadSpan ? -1 : 1, std::nullopt, track.rotated}, length}};
+        return {{0, {from, spanIndex == Track::leadSpan ? -1 : 1, std::nullopt, track.rotated, settings}, length}};
     // One step more, onto the far keyframe, shows whether the run arrived.
-    return {{0, {from, 1, anchorOf(*goal), track.rotated}, length + 1},
-            {0, {anchorOf(*goal), -1, from, track.rotated}, length + 1}};
+    return {{0, {from, 1, anchorOf(*goal), track.rotated, settings}, length + 1},
+            {0, {anchorOf(*goal), -1, from, track.rotated, settings}, length + 1}};
 }
 
 void SpanFiller::follow(std::span<const int> trackIds, Priority priority)
@@ -37,7 +37,7 @@ void SpanFiller::follow(std::span<const int> trackIds, Priority priority)
     for (const auto& [track, index] : unserved) {
         // Not the ticket itself: undo and redo bring a ticket back while results of its cancelled jobs are under way.
         Work work{track->id, track->origin(index).frame, index == Track::leadSpan, 2 * newTicket()};
-        for (JobId id = work.firstJob; Job job : runsOfSpan(*track, index)) {
+        for (JobId id = work.firstJob; Job job : runsOfSpan(*track, index, m_project.settingsOf(*track))) {
             job.id = id++;
             jobs.push_back(job);
             work.stepsLeft += job.steps;
@@ -148,7 +148,7 @@ void SpanFiller::absorb(Ticket ticket, const JobUpdate& update, Track& track)
 FillProgress fillStaleSpans(Project& project, const std::shared_ptr<const Video>& video, const EngineOptions& options,
                             const std::function<void(const FillProgress&)>& onProgress)
 {
-    TrackingThread engine(video, project.settings, options);
+    TrackingThread engine(video, options);
     SpanFiller filler(project, engine);
     filler.followAll();
     FillProgress progress;

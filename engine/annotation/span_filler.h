@@ -9,7 +9,7 @@
 namespace goshawk {
 
 /// The runs that fill a span: forward, then backward if the span has a goal; or the one run of a lead span. No ids yet.
-std::vector<Job> runsOfSpan(const Track& track, int spanIndex);
+std::vector<Job> runsOfSpan(const Track& track, int spanIndex, const Settings& settings);
 
 /// Keeps an engine working on just those spans of a project that are stale, and puts its results there.
 /// For the thread that owns the project.

@@ -2,6 +2,7 @@
 
 #include "engine/core/box.h"
 #include "engine/core/limits.h"
+#include "engine/tracking/settings.h"
 
 #include <climits>
 #include <cstdint>
@@ -113,6 +114,8 @@ struct Track {
     int reachLast = -1;
     Steps<bool> occluded = {};
     std::map<std::string, Steps<std::string>> attributes = {};
+    /// In place of the project's.
+    std::optional<Settings> settings = {};
 
     int keyCount() const { return static_cast<int>(keys.size()); }
     const Keyframe& key(int index) const { return keys[static_cast<size_t>(index)]; }

@@ -322,6 +322,7 @@ void merge(Track& track, const Track& other)
     merged.id = track.id;
     merged.label = track.label;
     merged.hidden = track.hidden;
+    merged.settings = track.settings;
     track = std::move(merged);
 }
 

@@ -7,6 +7,8 @@ namespace goshawk {
 struct Point {
     float x = 0;
     float y = 0;
+
+    bool operator==(const Point&) const = default;
 };
 
 /// In pixels of the displayed picture, from its top-left corner, before turning clockwise about the centre.

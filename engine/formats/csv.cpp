@@ -1,3 +1,4 @@
+#include "engine/analysis/motion.h"
 #include "engine/core/text.h"
 #include "engine/formats/codecs.h"
 #include "engine/formats/table_reader.h"
@@ -7,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace goshawk {
 namespace {
@@ -42,6 +44,30 @@ std::string_view textOf(std::string_view cell)
     return cell.substr(cell.starts_with('\'') && looksLikeFormula(cell) ? 1 : 0);
 }
 
+/// A file has all of them or none, so a lone attribute of such a name is still read as one.
+std::vector<std::string> motionColumns(std::string_view unit)
+{
+    std::vector<std::string> names;
+    for (const MotionQuantity& quantity : motionQuantities())
+        names.push_back(lowerCase(quantity.columnName(unit)));
+    return names;
+}
+
+/// Those that `cells` holds. They follow from the boxes, so reading leaves them out.
+std::vector<std::string> motionColumnsAmong(std::span<const std::string_view> cells)
+{
+    std::set<std::string> names;
+    for (const std::string_view cell : cells)
+        names.insert(lowerCase(trimmed(cell)));
+    const std::string beforeUnit = motionColumns("").front();
+    for (const std::string& name : names)
+        if (name.starts_with(beforeUnit))
+            if (auto all = motionColumns(name.substr(beforeUnit.size()));
+                std::ranges::all_of(all, [&](const std::string& one) { return names.contains(one); }))
+                return all;
+    return {};
+}
+
 struct Header {
     std::array<size_t, fixedColumns> columns{};
     std::vector<std::pair<size_t, std::string>> attributes;
@@ -49,6 +75,7 @@ struct Header {
     explicit Header(std::span<const std::string_view> cells)
     {
         columns.fill(absent);
+        const std::vector<std::string> derived = motionColumnsAmong(cells);
         for (size_t index = 0; index < cells.size(); ++index) {
             const std::string name = lowerCase(trimmed(cells[index]));
             const auto fixed = static_cast<size_t>(std::ranges::find(columnNames, name) - columnNames.begin());
@@ -56,7 +83,7 @@ struct Header {
                 throw Error(fmt::format("the header has two columns named {}", name));
             if (fixed < columns.size())
                 columns[fixed] = index;
-            else if (!name.empty())
+            else if (!name.empty() && std::ranges::count(derived, name) == 0)
                 attributes.emplace_back(
                     index, textOf(cells[index].substr(name.starts_with(attributePrefix) ? attributePrefix.size() : 0)));
         }
@@ -130,23 +157,38 @@ void readRow(TableReader& table, const Header& header, TrackBuilder& builder, st
     }
 }
 
-std::string headerCellOf(const Attribute& attribute)
+std::string headerCellOf(const Attribute& attribute, std::span<const std::string> derived)
 {
     const std::string name = lowerCase(trimmed(attribute.name));
-    const bool clashes = std::ranges::count(columnNames, name) > 0 || name.starts_with(attributePrefix);
+    const bool clashes = std::ranges::count(columnNames, name) > 0 || std::ranges::count(derived, name) > 0 ||
+                         name.starts_with(attributePrefix);
     return cellOf((clashes ? std::string(attributePrefix) : "") + attribute.name);
+}
+
+/// Its cells are empty if there is none.
+void writeMotion(TextWriter& out, const Motion* motion)
+{
+    for (const MotionQuantity& quantity : motionQuantities()) {
+        out.write(',');
+        if (motion && std::isfinite(motion->*quantity.value))
+            out.write(Significant{motion->*quantity.value});
+    }
 }
 
 void writeRows(TextWriter& out, const Track& track, const Annotations& annotations)
 {
     const std::string label = cellOf(track.label);
     const std::vector<double>& times = annotations.video.timesSeconds;
+    const Measurement& measurement = annotations.project.measurement;
+    const std::vector<Motion> motions =
+        measurement.isExported ? motionOf(samplesOf(track), measurement, times) : std::vector<Motion>{};
+    auto motion = motions.begin();
     track.forEachSample(0, INT_MAX, [&](int frame, const Sample& sample) {
         if (sample.state == BoxState::Stale)
             return;
         out.write(track.id, ',', frame, ',');
-        if (frame < std::ssize(times) && std::isfinite(times[static_cast<size_t>(frame)]))
-            out.write(Rounded{times[static_cast<size_t>(frame)], 6});
+        if (const double seconds = measurement.secondsAt(frame, times); std::isfinite(seconds))
+            out.write(Rounded{seconds, measurement.framesPerSecond > 1000 ? 9 : 6});
         const Box& box = sample.box;
         if (sample.state == BoxState::Outside)
             out.write(",,,,,,outside,0,,", label);
@@ -159,6 +201,8 @@ void writeRows(TextWriter& out, const Track& track, const Annotations& annotatio
                                ? value
                                : cellOf(value));
         }
+        if (measurement.isExported)
+            writeMotion(out, motion != motions.end() && motion->frame == frame ? &*motion++ : nullptr);
         out.write('\n');
     });
 }
@@ -183,10 +227,15 @@ void readCsv(Reading& reading)
 void writeCsv(Writing& writing)
 {
     const Annotations& annotations = writing.sources.front();
+    const Measurement& measurement = annotations.project.measurement;
     TextWriter out(writing.files.add(writing.path));
     out.write(fmt::format("{}", fmt::join(columnNames, ",")));
     for (const Attribute& attribute : annotations.project.vocabulary.attributes)
-        out.write(',', headerCellOf(attribute));
+        out.write(',', headerCellOf(attribute, measurement.isExported ? motionColumns(measurement.calibration.unit)
+                                                                      : std::vector<std::string>{}));
+    for (const MotionQuantity& quantity :
+         measurement.isExported ? motionQuantities() : std::span<const MotionQuantity>{})
+        out.write(',', quantity.columnName(measurement.calibration.unit));
     out.write('\n');
     for (const auto& entry : annotations.project.tracks)
         writeRows(out, *entry.second, annotations);

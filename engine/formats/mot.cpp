@@ -14,7 +14,6 @@ const std::vector<std::string> standardClasses{"pedestrian", "person on vehicle"
                                                "occluder",   "occluder on the ground", "occluder full", "reflection",
                                                "crowd"};
 // CVAT's names for the two columns that have no place of their own here.
-const std::string ignoredAttribute = "ignored";
 const std::string visibilityAttribute = "visibility";
 
 struct Survey {

@@ -18,6 +18,11 @@ struct Rounded {
     int decimals = 3;
 };
 
+/// A number with seven significant digits, for values whose unit is the user's.
+struct Significant {
+    double value;
+};
+
 /// Gathers text, and hands it to a file or a string in large pieces.
 class TextWriter {
 public:
@@ -51,11 +56,13 @@ private:
         m_text.append(digits.data(), digits.size());
     }
     void append(float value) { append(Rounded{value}); }
+    void append(Significant number) { fmt::format_to(std::back_inserter(m_text), "{:.7g}", number.value + 0.0); }
     void append(Rounded number)
     {
-        constexpr std::array<std::int64_t, 7> powers{1, 10, 100, 1000, 10'000, 100'000, 1'000'000};
+        constexpr std::array<std::int64_t, 10> powers{1,       10,        100,        1000,        10'000,
+                                                      100'000, 1'000'000, 10'000'000, 100'000'000, 1'000'000'000};
         std::int64_t unit = powers.at(static_cast<size_t>(number.decimals));
-        if (!(std::abs(number.value) < 1e12)) {
+        if (!(std::abs(number.value) * static_cast<double>(unit) < 1e18)) {
             m_text += fmt::format("{}", std::isnan(number.value) ? 0 : std::clamp(number.value, -1e300, 1e300));
             return;
         }

@@ -99,9 +99,18 @@ std::unique_ptr<Frame> FrameCache::takeSpareFrame()
 /// Heads for the most urgent missing frame in a group that is free, one frame at a time, so that a new wish is heard.
 bool FrameCache::chooseFrame(Cursor& cursor)
 {
-    cursor.group = -1;
+    // Only a frame that the tracker is about to need is worth leaving a group half done.
+    constexpr int urgentWishes = 64;
+    const int lastGroup = std::exchange(cursor.group, -1);
+    const bool canGoOn = cursor.nextFrame < info().frames() &&
+                         m_groupOfFrame[static_cast<size_t>(cursor.nextFrame)] == lastGroup &&
+                         isMissing(cursor.nextFrame);
     int takenGroup = -1;
-    for (const int frame : m_wishes) {
+    for (int place = 0; const int frame : m_wishes) {
+        if (canGoOn && place++ == urgentWishes) {
+            cursor.group = lastGroup;
+            return true;
+        }
         const int group = m_groupOfFrame[static_cast<size_t>(frame)];
         if (group == takenGroup || !isMissing(frame))
             continue;

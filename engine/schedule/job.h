@@ -12,7 +12,7 @@ struct Anchor {
     bool operator==(const Anchor&) const = default;
 };
 
-/// All that decides a run's estimates, beside the settings.
+/// All that decides a run's estimates.
 struct RunSpec {
     Anchor from;
     /// 1 or -1.
@@ -20,6 +20,7 @@ struct RunSpec {
     /// A run without one ends once it has been lost for too long.
     std::optional<Anchor> goal;
     bool rotated = false;
+    Settings settings = {};
 
     bool operator==(const RunSpec&) const = default;
     int frameAfter(int steps) const { return from.frame + direction * steps; }

@@ -49,11 +49,22 @@ void RoundPlanner::wishForKeyframes(const Run& run)
     m_wishes.add(run.job.run.goal.value_or(run.job.run.from).frame);
 }
 
+int RoundPlanner::furthestAhead(const Run& run) const
+{
+    // To the end of a group of the usual length, so that its decoder need not come back to it.
+    constexpr int longestGroup = 300;
+    const int ahead = run.nextFrame() + m_cache.readAhead();
+    const int entry = m_cache.info().entryFrameFor(ahead);
+    const auto next = std::ranges::upper_bound(m_cache.info().entryFrames, entry);
+    const int end = next == m_cache.info().entryFrames.end() ? m_cache.info().frames() : *next;
+    return std::min(run.lastFrame(), end - entry <= longestGroup ? end - 1 : ahead);
+}
+
 int RoundPlanner::wishForSteps(const Run& run)
 {
     const int next = run.nextFrame();
     if (run.job.run.direction > 0) {
-        const int furthest = std::min(run.lastFrame(), next + m_cache.readAhead());
+        const int furthest = furthestAhead(run);
         m_wishes.add(next, furthest);
         return furthest;
     }
@@ -74,7 +85,10 @@ void RoundPlanner::wishFor(const Run& run, const Run& leader, Stretch& stretch)
         stretch = {.priority = run.priority};
     // Frames that an earlier run has yet to come to would be decoded for both.
     const bool isAhead = run.firstPlace() > stretch.wishedTo + 1 && run.firstPlace() <= stretch.neededTo;
-    if (isAhead || run.sweepsBack != leader.sweepsBack || m_wishes.isFull())
+    // A stretch of its own that the list cuts short would be decoded in pieces, each from the start of its group.
+    const bool isCutShort = run.firstPlace() > stretch.neededTo && !run.job.run.goal && run.job.run.direction > 0 &&
+                            furthestAhead(run) - run.nextFrame() >= m_cache.capacity() - m_wishes.size();
+    if (isAhead || (isCutShort && &run != &leader) || run.sweepsBack != leader.sweepsBack || m_wishes.isFull())
         return;
     // Keyframes last: if the list filled up in between, a decoder would pass frames that are wanted a moment later.
     if (!run.started && run.job.run.direction > 0)
@@ -116,7 +130,7 @@ void RoundPlanner::chooseRuns(std::span<Run> running, int soon)
         if (run.priority != running.front().priority || std::ssize(m_round) == m_appetite.runs)
             break;
         const RunSpec& spec = run.job.run;
-        if (isSoon(run.nextFrame()) &&
+        if (spec.settings.shape() == running.front().job.run.settings.shape() && isSoon(run.nextFrame()) &&
             (run.started || (isSoon(spec.from.frame) && isSoon(spec.goal.value_or(spec.from).frame))))
             m_round.push_back(&run);
     }

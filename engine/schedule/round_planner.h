@@ -27,6 +27,7 @@ private:
     bool fitsTheCache(const Job& job) const;
     void wishFor(const Run& run, const Run& leader, Stretch& stretch);
     void wishForKeyframes(const Run& run);
+    int furthestAhead(const Run& run) const;
     /// Returns the furthest frame that it asked for.
     int wishForSteps(const Run& run);
     void chooseRuns(std::span<Run> running, int soon);

@@ -6,14 +6,15 @@ namespace {
 constexpr int poolRuns = 256;
 /// Slots that the sweep leaves free, so that an edit never waits for one.
 constexpr int urgentRuns = 16;
+/// Each holds several hundred megabytes of a GPU.
+constexpr int sweepTrackers = 2;
 constexpr std::chrono::milliseconds patience{3};
 
 } // namespace
 
-Scheduler::Scheduler(Device& device, FrameCache& cache, const Settings& settings, size_t checkpointBytes,
-                     TimingSink* timings)
-    : m_cache(cache), m_settings(settings), m_timings(timings), m_tracker(device, settings, poolRuns),
-      m_checkpoints(checkpointBytes), m_planner(cache, device.appetite())
+Scheduler::Scheduler(Device& device, FrameCache& cache, size_t checkpointBytes, TimingSink* timings)
+    : m_device(device), m_cache(cache), m_timings(timings), m_checkpoints(checkpointBytes),
+      m_planner(cache, device.appetite())
 {
     for (int slot = poolRuns - 1; slot >= 0; --slot)
         m_freeSlots.push_back(slot);
@@ -22,6 +23,7 @@ Scheduler::Scheduler(Device& device, FrameCache& cache, const Settings& settings
 void Scheduler::submit(std::span<const Job> jobs, Priority priority)
 {
     for (const Job& job : jobs) {
+        requireValid(job.run.settings);
         m_cache.info().requireFrame(job.run.from.frame);
         m_cache.info().requireFrame(job.run.frameAfter(job.steps));
         m_cache.info().requireFrame(job.run.goal.value_or(job.run.from).frame);
@@ -70,17 +72,41 @@ void Scheduler::retire(const std::function<bool(const Run&)>& isOver)
         m_cache.wish({});
 }
 
+bool Scheduler::isInUse(const TrackerShape& shape) const
+{
+    return std::ranges::any_of(m_running, [&](const Run& run) { return run.job.run.settings.shape() == shape; });
+}
+
+/// Each lower priority leaves some slots and a tracker to those above it.
+bool Scheduler::hasRoomFor(const Run& run) const
+{
+    const int ranksAbove = static_cast<int>(run.priority);
+    if (std::ssize(m_freeSlots) <= std::array{0, 2, urgentRuns}.at(static_cast<size_t>(ranksAbove)))
+        return false;
+    return isInUse(run.job.run.settings) || std::ranges::count_if(m_trackers, [&](const auto& entry) {
+                                                return isInUse(entry.first);
+                                            }) < sweepTrackers + 2 - ranksAbove;
+}
+
+Tracker& Scheduler::trackerFor(const Run& run)
+{
+    const Settings& settings = run.job.run.settings;
+    const auto found =
+        std::ranges::find_if(m_trackers, [&](const auto& entry) { return entry.first == settings.shape(); });
+    if (found != m_trackers.end())
+        return found->second;
+    m_trackers.remove_if([&](const auto& entry) { return &entry != &m_trackers.front() && !isInUse(entry.first); });
+    return m_trackers.emplace_front(settings.shape(), Tracker(m_device, settings, poolRuns)).second;
+}
+
 void Scheduler::admit()
 {
-    // Each lower priority leaves some slots to those above it.
-    const auto reserveFor = [](Priority priority) {
-        return priority == Priority::Sweep ? urgentRuns : priority == Priority::Edit ? 2 : 0;
-    };
-    while (!m_waiting.empty() && std::ssize(m_freeSlots) > reserveFor(m_waiting.back().priority)) {
+    while (!m_waiting.empty() && hasRoomFor(m_waiting.back())) {
         Run& run = m_running.emplace_back(m_waiting.back());
         m_waiting.pop_back();
         run.slot = m_freeSlots.back();
         m_freeSlots.pop_back();
+        trackerFor(run);
         if (run.priority == Priority::Inspect)
             resumeFromCheckpoint(run);
     }
@@ -90,7 +116,7 @@ void Scheduler::admit()
 void Scheduler::resumeFromCheckpoint(Run& run)
 {
     if (const Checkpoints::Saved saved = m_checkpoints.nearest(run.job.run, run.job.steps - 1); saved.state) {
-        m_tracker.restore(run.slot, *saved.state);
+        trackerFor(run).restore(run.slot, *saved.state);
         run.started = true;
         run.steps = saved.steps;
     }
@@ -111,7 +137,7 @@ bool Scheduler::gatherFrames(std::span<Run* const> round)
         const RunSpec& spec = run->job.run;
         if (!run->started) {
             const Sighting goal = spec.goal ? Sighting{await(spec.goal->frame), spec.goal->box} : Sighting{};
-            m_seeds.push_back({run->slot, {await(spec.from.frame), spec.from.box}, spec.rotated, goal});
+            m_seeds.push_back({run->slot, {await(spec.from.frame), spec.from.box}, spec.rotated, goal, spec.settings});
         }
         for (int step = 1; step <= run->stepsThisRound; ++step)
             m_work.push_back({run->slot, await(spec.frameAfter(run->steps + step))});
@@ -125,15 +151,26 @@ void Scheduler::advance(std::vector<JobUpdate>& updates)
         return;
     admit();
     const std::span<Run* const> round = m_planner.plan(m_running, m_waiting);
-    if (!gatherFrames(round))
-        return;
+    const std::int64_t startNs = nowNs();
+    const bool hasFrames = gatherFrames(round);
+    const std::int64_t waitedNs = nowNs() - startNs;
+    if (hasFrames)
+        track(round, updates);
+    if (m_timings && round.front()->priority != Priority::Inspect)
+        m_timings->recordRound(waitedNs, nowNs() - startNs - waitedNs);
+    retire([](const Run& run) { return run.status != JobUpdate::Status::Running; });
+}
+
+void Scheduler::track(std::span<Run* const> round, std::vector<JobUpdate>& updates)
+{
+    Tracker& tracker = trackerFor(*round.front());
     const bool replays = round.front()->priority == Priority::Inspect;
-    m_tracker.recordTimings(replays ? nullptr : m_timings);
+    tracker.recordTimings(replays ? nullptr : m_timings);
     if (!m_seeds.empty())
-        m_tracker.start(m_seeds);
+        tracker.start(m_seeds);
 
     std::span<const RunFrame> work = m_work;
-    std::span<const Estimate> estimates = replays ? std::span<const Estimate>{} : m_tracker.step(work);
+    std::span<const Estimate> estimates = replays ? std::span<const Estimate>{} : tracker.step(work);
     for (Run* run : round) {
         const auto count = static_cast<size_t>(run->stepsThisRound);
         run->started = true;
@@ -141,19 +178,18 @@ void Scheduler::advance(std::vector<JobUpdate>& updates)
             report(*run, estimates.first(count), updates);
             estimates = estimates.subspan(count);
         } else if (run->steps += run->stepsThisRound; run->steps < run->job.steps) {
-            m_tracker.step(work.first(count));
+            tracker.step(work.first(count));
         } else {
-            m_tracker.step(work.first(count - 1));
-            const auto seen = std::make_shared<Inspection>(m_tracker.inspect(work[count - 1]));
+            tracker.step(work.first(count - 1));
+            const auto seen = std::make_shared<Inspection>(tracker.inspect(work[count - 1]));
             run->status = JobUpdate::Status::Finished;
             updates.push_back({run->job.id, run->status, {}, seen});
-            m_checkpoints.setLatest(run->job.run, run->steps, m_tracker.save(run->slot));
+            m_checkpoints.setLatest(run->job.run, run->steps, tracker.save(run->slot));
         }
         work = work.subspan(count);
         if (run->status == JobUpdate::Status::Running && m_checkpoints.wants(run->job.run, run->steps))
-            m_checkpoints.add(run->job.run, run->steps, m_tracker.save(run->slot));
+            m_checkpoints.add(run->job.run, run->steps, tracker.save(run->slot));
     }
-    retire([](const Run& run) { return run.status != JobUpdate::Status::Running; });
 }
 
 void Scheduler::report(Run& run, std::span<const Estimate> estimates, std::vector<JobUpdate>& updates)
@@ -169,7 +205,7 @@ void Scheduler::report(Run& run, std::span<const Estimate> estimates, std::vecto
         run.stepsReported = run.steps;
         update.estimates.push_back(estimate);
         if (!run.job.run.goal && run.lostSince &&
-            std::abs(timeOf(frame) - timeOf(*run.lostSince)) >= m_settings.lostTimeoutSeconds) {
+            std::abs(timeOf(frame) - timeOf(*run.lostSince)) >= run.job.run.settings.lostTimeoutSeconds) {
             run.status = JobUpdate::Status::TimedOut;
             break;
         }

@@ -12,7 +12,7 @@ namespace goshawk {
 /// For one thread.
 class Scheduler {
 public:
-    Scheduler(Device& device, FrameCache& cache, const Settings& settings, size_t checkpointBytes, TimingSink* timings);
+    Scheduler(Device& device, FrameCache& cache, size_t checkpointBytes, TimingSink* timings);
 
     void submit(std::span<const Job> jobs, Priority priority);
     /// Unknown ids are ignored.
@@ -27,16 +27,21 @@ public:
     void advance(std::vector<JobUpdate>& updates);
 
 private:
+    bool isInUse(const TrackerShape& shape) const;
+    bool hasRoomFor(const Run& run) const;
+    Tracker& trackerFor(const Run& run);
     void admit();
     void resumeFromCheckpoint(Run& run);
     bool gatherFrames(std::span<Run* const> round);
+    void track(std::span<Run* const> round, std::vector<JobUpdate>& updates);
     void report(Run& run, std::span<const Estimate> estimates, std::vector<JobUpdate>& updates);
     void retire(const std::function<bool(const Run&)>& isOver);
 
+    Device& m_device;
     FrameCache& m_cache;
-    const Settings m_settings;
     TimingSink* const m_timings;
-    Tracker m_tracker;
+    /// One for each shape in use, the latest first. A run has the same slot in whichever is its own.
+    std::list<std::pair<TrackerShape, Tracker>> m_trackers;
     Checkpoints m_checkpoints;
     std::vector<int> m_freeSlots;
     std::vector<Run> m_running;

@@ -27,17 +27,10 @@ public:
             });
         }
         if (!m_scheduler) {
-            m_scheduler.emplace(*m_choice.device, *m_cache, m_settings, options().checkpointBytes, options().timings);
+            m_scheduler.emplace(*m_choice.device, *m_cache, options().checkpointBytes, options().timings);
             m_scheduler->adopt(std::exchange(m_backlog, {}));
         }
         return *m_scheduler;
-    }
-
-    void restart(const Settings& settings)
-    {
-        m_settings = settings;
-        m_scheduler.reset();
-        m_backlog.clear();
     }
 
     /// Makes do with half the memory while that may help, and else moves to the CPU. Returns what to tell the user.
@@ -67,18 +60,16 @@ private:
     const std::shared_ptr<const Video> m_video;
     const std::shared_ptr<CpuBudget> m_budget = std::make_shared<CpuBudget>(options().threads);
     CacheOptions m_cacheOptions = options().cache;
-    Settings m_settings;
     std::vector<Run> m_backlog;
     DeviceChoice m_choice;
     std::optional<FrameCache> m_cache;
     std::optional<Scheduler> m_scheduler;
 };
 
-TrackingThread::TrackingThread(std::shared_ptr<const Video> video, const Settings& settings, EngineOptions options,
+TrackingThread::TrackingThread(std::shared_ptr<const Video> video, EngineOptions options,
                                std::function<void()> onReport)
     : m_options(std::move(options)), m_onReport(std::move(onReport))
 {
-    restart(settings);
     m_thread = std::jthread([this, video = std::move(video)] {
         try {
             serve(video);
@@ -105,11 +96,6 @@ void TrackingThread::submit(std::vector<Job> jobs, Priority priority)
 void TrackingThread::cancel(std::unordered_set<JobId> ids)
 {
     post([ids = std::move(ids)](Parts& parts) { parts.scheduler().cancel(ids); });
-}
-
-void TrackingThread::restart(const Settings& settings)
-{
-    post([settings](Parts& parts) { parts.restart(settings); });
 }
 
 EngineReport TrackingThread::takeReport(std::chrono::milliseconds patience)

@@ -41,16 +41,13 @@ struct EngineReport {
 class TrackingThread {
 public:
     /// `onReport` is called, on that thread, when there is a new report to take.
-    TrackingThread(std::shared_ptr<const Video> video, const Settings& settings, EngineOptions options,
-                   std::function<void()> onReport = {});
+    TrackingThread(std::shared_ptr<const Video> video, EngineOptions options, std::function<void()> onReport = {});
     ~TrackingThread();
     TrackingThread(const TrackingThread&) = delete;
     TrackingThread& operator=(const TrackingThread&) = delete;
 
     void submit(std::vector<Job> jobs, Priority priority);
     void cancel(std::unordered_set<JobId> ids);
-    /// Drops every job, but keeps the frames.
-    void restart(const Settings& settings);
 
     EngineReport takeReport(std::chrono::milliseconds patience = {});
 

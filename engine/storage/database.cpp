@@ -71,9 +71,9 @@ std::int64_t Statement::wideInteger(int column) const
     return sqlite3_column_int64(m_handle.get(), column);
 }
 
-float Statement::real(int column) const
+double Statement::wideReal(int column) const
 {
-    return static_cast<float>(sqlite3_column_double(m_handle.get(), column));
+    return sqlite3_column_double(m_handle.get(), column);
 }
 
 std::string Statement::text(int column) const

@@ -47,7 +47,8 @@ public:
     bool nextRow();
     int integer(int column) const;
     std::int64_t wideInteger(int column) const;
-    float real(int column) const;
+    float real(int column) const { return static_cast<float>(wideReal(column)); }
+    double wideReal(int column) const;
     std::string text(int column) const;
     /// Valid until the next row.
     Blob blob(int column) const;

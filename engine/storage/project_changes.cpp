@@ -31,6 +31,16 @@ void writeVocabulary(const Database& database, const Vocabulary& vocabulary)
     }
 }
 
+/// Without a row, a project has the default one.
+void writeMeasurement(const Database& database, const Measurement& measurement)
+{
+    database.execute("DELETE FROM measurement");
+    Statement(database, "INSERT INTO measurement VALUES(?, ?, ?, ?, ?, ?, ?)")
+        .run(measurement.calibration.text(), measurement.origin ? textOf({&*measurement.origin, 1}) : "",
+             measurement.yPointsUp, measurement.isAtBottom, measurement.framesPerSecond, measurement.smoothingSeconds,
+             measurement.isExported);
+}
+
 class TrackWriter {
 public:
     TrackWriter(const Database& database, const VideoInfo& video) : m_database(database), m_video(video) {}
@@ -58,6 +68,8 @@ public:
                 writeKey(id, key);
             writeSpan(id, key.frame, old ? old->after : Span{}, key.after);
         }
+        if (before.settings != after.settings)
+            after.settings ? m_putSettings.run(id, toLines(*after.settings)) : m_dropSettings.run(id);
         if (before.occluded != after.occluded) {
             m_dropOcclusions.run(id);
             for (const auto& [frame, occluded] : after.occluded)
@@ -101,6 +113,8 @@ private:
     const VideoInfo& m_video;
     Statement m_putTrack{m_database, "REPLACE INTO tracks VALUES(?, ?, ?, ?, ?, ?, ?)"};
     Statement m_dropTrack{m_database, "DELETE FROM tracks WHERE id = ?"};
+    Statement m_putSettings{m_database, "REPLACE INTO track_settings VALUES(?, ?)"};
+    Statement m_dropSettings{m_database, "DELETE FROM track_settings WHERE track = ?"};
     Statement m_putKey{m_database, "REPLACE INTO keyframes VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"};
     Statement m_dropKey{m_database, "DELETE FROM keyframes WHERE track = ? AND frame = ?"};
     Statement m_putSpan{m_database, "REPLACE INTO spans VALUES(?, ?, ?, ?, ?, ?, ?)"};
@@ -117,6 +131,8 @@ void writeChanges(const Database& database, const Project& before, const Project
 {
     if (before.vocabulary != after.vocabulary)
         writeVocabulary(database, after.vocabulary);
+    if (before.measurement != after.measurement)
+        writeMeasurement(database, after.measurement);
     TrackWriter writer(database, video);
     for (const auto& [id, track] : before.tracks)
         if (!after.tracks.contains(id))

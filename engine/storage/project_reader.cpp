@@ -45,12 +45,17 @@ Statement firstRow(const Database& database, const char* sql)
     return statement;
 }
 
+int versionOf(const Database& database)
+{
+    return firstRow(database, "PRAGMA user_version").integer(0);
+}
+
 StoredProject readHeader(const Database& database, const std::filesystem::path& path)
 {
     database.execute("BEGIN"); // one consistent view, whatever a writer does meanwhile
     if (firstRow(database, "PRAGMA application_id").integer(0) != schema::applicationId)
         throw Error("is not a Goshawk project");
-    if (const int version = firstRow(database, "PRAGMA user_version").integer(0); version > schema::version)
+    if (const int version = versionOf(database); version > schema::version)
         throw Error(fmt::format("has format version {}, and this Goshawk reads up to {}; update Goshawk to open it",
                                 version, schema::version));
     StoredProject stored;
@@ -86,6 +91,24 @@ Vocabulary readVocabulary(const Database& database)
     return vocabulary;
 }
 
+Measurement readMeasurement(const Database& database)
+{
+    Statement row(
+        database,
+        "SELECT calibration, origin, y_up, at_bottom, frames_per_second, smoothing_seconds, exported FROM measurement");
+    if (!row.nextRow())
+        return {};
+    const Measurement measurement{row.text(0).empty() ? Calibration{} : parseCalibration(row.text(0)),
+                                  row.text(1).empty() ? std::nullopt : std::optional(parsePoints(row.text(1)).front()),
+                                  row.integer(2) != 0,
+                                  row.integer(3) != 0,
+                                  row.wideReal(4),
+                                  row.wideReal(5),
+                                  row.integer(6) != 0};
+    requireValid(measurement);
+    return measurement;
+}
+
 class TrackReader {
 public:
     TrackReader(const Database& database, int frames) : m_database(database), m_frames(frames > 0 ? frames : mostFrames)
@@ -115,6 +138,9 @@ public:
             trackOf(row).occluded[row.integer(1)] = row.integer(2) != 0;
         for (Statement row(m_database, "SELECT track, name, frame, value FROM attribute_values"); row.nextRow();)
             trackOf(row).attributes[row.text(1)][row.integer(2)] = row.text(3);
+        if (versionOf(m_database) >= 2)
+            for (Statement row(m_database, "SELECT track, settings FROM track_settings"); row.nextRow();)
+                assignLines(trackOf(row).settings.emplace(), row.text(1));
         for (auto& entry : m_tracks) {
             requireWhole(entry.second);
             project.put(std::move(entry.second));
@@ -191,6 +217,8 @@ StoredProject readProjectFile(const std::filesystem::path& path)
         StoredProject stored = readHeader(database, path);
         expect(firstRow(database, "PRAGMA quick_check(1)").text(0) == "ok", "SQLite's check of it fails");
         stored.annotations.project.vocabulary = readVocabulary(database);
+        if (versionOf(database) >= 2)
+            stored.annotations.project.measurement = readMeasurement(database);
         TrackReader(database, stored.annotations.video.frames()).readInto(stored.annotations.project);
         return stored;
     });

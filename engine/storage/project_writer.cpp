@@ -110,11 +110,11 @@ void ProjectWriter::writeTwin(const Project& project)
         // A twin that was cut short is thrown away, so it needs no journal.
         database.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN EXCLUSIVE");
         if (!before) {
-            database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                                         schema::applicationId, schema::version, schema::tables));
+            database.execute(fmt::format("PRAGMA application_id = {}; {}", schema::applicationId, schema::tables));
             const Blob times = std::as_bytes(std::span(m_video.timesSeconds));
             Statement(database, "INSERT INTO frame_times VALUES(?, ?)").run(times, checksum(times));
         }
+        database.execute(fmt::format("PRAGMA user_version = {}; {}", schema::version, schema::laterTables));
         const std::string videoPath =
             m_video.path.empty() ? "" : resolved(m_video.path).lexically_relative(m_path.parent_path()).string();
         database.execute("DELETE FROM project");

@@ -9,8 +9,9 @@
 namespace goshawk::schema {
 
 constexpr int applicationId = 0x47534857; // "GSHW"
-constexpr int version = 1;
+constexpr int version = 2;
 
+/// As version 1 has them.
 constexpr const char* tables = R"(
 CREATE TABLE project(identity TEXT, settings TEXT, video_path BLOB, fingerprint INTEGER, width INTEGER, height INTEGER);
 CREATE TABLE frame_times(seconds BLOB, checksum INTEGER);
@@ -25,6 +26,13 @@ CREATE TABLE spans(track INTEGER, frame INTEGER, fill INTEGER, reviewed INTEGER,
                    boxes BLOB, PRIMARY KEY(track, frame));
 CREATE TABLE occlusions(track INTEGER, frame INTEGER, occluded INTEGER, PRIMARY KEY(track, frame)) WITHOUT ROWID;
 CREATE TABLE attribute_values(track INTEGER, name TEXT, frame INTEGER, value TEXT, PRIMARY KEY(track, name, frame));
+)";
+
+/// Version 2 adds these and changes nothing else, so they also bring an older file up to date.
+constexpr const char* laterTables = R"(
+CREATE TABLE IF NOT EXISTS track_settings(track INTEGER PRIMARY KEY, settings TEXT);
+CREATE TABLE IF NOT EXISTS measurement(calibration TEXT, origin TEXT, y_up INTEGER, at_bottom INTEGER,
+                                       frames_per_second REAL, smoothing_seconds REAL, exported INTEGER);
 )";
 
 /// In `spans`, the frame of the span before the first keyframe; any other has its keyframe's.

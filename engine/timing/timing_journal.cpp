@@ -6,11 +6,17 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace goshawk {
 namespace {
 
 constexpr size_t recentRecords = 1024;
+
+bool isSame(StageName a, StageName b)
+{
+    return std::string_view(a.stage) == b.stage && std::string_view(a.group) == b.group;
+}
 
 double quantile(std::vector<float>& values, double share)
 {
@@ -26,8 +32,7 @@ TimingStatistics::Stage& TimingStatistics::stageOf(const TimingRecord& record)
     // Stages come round in order, so the one after the last is nearly always right.
     for (size_t tried = 0; tried < m_stages.size(); ++tried) {
         m_lastStage = (m_lastStage + 1) % m_stages.size();
-        const StageName name = m_stages[m_lastStage].name;
-        if (std::string_view(name.stage) == record.name.stage && std::string_view(name.group) == record.name.group)
+        if (isSame(m_stages[m_lastStage].name, record.name))
             return m_stages[m_lastStage];
     }
     return m_stages.emplace_back(Stage{.name = record.name, .isPartOfStep = record.step >= 0});
@@ -44,6 +49,34 @@ void TimingStatistics::record(std::span<const TimingRecord> records)
         stage.recentUs[place] = static_cast<float>(durationNs) / 1000;
         stage.totalNs += durationNs;
     }
+    if (records.empty() || records.back().step < 0)
+        return;
+    const TimingRecord& last = records.back();
+    const auto isOfAnother = [&](const TimingRecord& record) {
+        return record.step != last.step || isSame(record.name, last.name);
+    };
+    m_lastStep.assign(std::find_if(records.rbegin() + 1, records.rend(), isOfAnother).base(), records.end());
+}
+
+void TimingStatistics::recordRound(std::int64_t waitedNs, std::int64_t workedNs)
+{
+    constexpr double memoryNs = 3e9;
+    const double kept = std::exp(-static_cast<double>(waitedNs + workedNs) / memoryNs);
+    const std::scoped_lock lock(m_mutex);
+    m_waitedNs = kept * m_waitedNs + static_cast<double>(waitedNs);
+    m_workedNs = kept * m_workedNs + static_cast<double>(workedNs);
+}
+
+std::vector<TimingRecord> TimingStatistics::lastStep() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_lastStep;
+}
+
+std::optional<double> TimingStatistics::waitingShare() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_lastStep.empty() || m_workedNs == 0 ? std::nullopt : std::optional(m_waitedNs / (m_waitedNs + m_workedNs));
 }
 
 std::vector<StageSummary> TimingStatistics::summary() const
@@ -72,6 +105,8 @@ void TimingStatistics::clear()
 {
     const std::scoped_lock lock(m_mutex);
     m_stages.clear();
+    m_lastStep.clear();
+    m_waitedNs = m_workedNs = 0;
 }
 
 TimingJournal::TimingJournal() : m_spool(std::tmpfile(), std::fclose), m_isWhole(m_spool != nullptr) {}

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 namespace goshawk {
@@ -26,8 +27,13 @@ struct StageSummary {
 class TimingStatistics final : public TimingSink {
 public:
     void record(std::span<const TimingRecord> records) override;
+    void recordRound(std::int64_t waitedNs, std::int64_t workedNs) override;
     /// Decoding and upload first, then the stages in the order in which they first ran.
     std::vector<StageSummary> summary() const;
+    /// The records of the latest step; on the CPU, of one of its runs.
+    std::vector<TimingRecord> lastStep() const;
+    /// The share of the last few seconds of work that went in waiting for frames; nothing before any work.
+    std::optional<double> waitingShare() const;
     void clear();
 
 private:
@@ -44,6 +50,9 @@ private:
     mutable std::mutex m_mutex;
     std::vector<Stage> m_stages;
     size_t m_lastStage = 0;
+    std::vector<TimingRecord> m_lastStep;
+    double m_waitedNs = 0;
+    double m_workedNs = 0;
 };
 
 /// Keeps every record in a temporary file, for a log that is asked for only later.
@@ -52,6 +61,10 @@ public:
     TimingJournal();
 
     void record(std::span<const TimingRecord> records) override;
+    void recordRound(std::int64_t waitedNs, std::int64_t workedNs) override
+    {
+        m_statistics.recordRound(waitedNs, workedNs);
+    }
     /// Writes all records so far with a TimingWriter. Recording may go on meanwhile.
     void exportTo(const std::filesystem::path& path);
     TimingStatistics& statistics() { return m_statistics; }

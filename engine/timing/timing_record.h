@@ -35,6 +35,8 @@ class TimingSink {
 public:
     virtual ~TimingSink() = default;
     virtual void record(std::span<const TimingRecord> records) = 0;
+    /// How long the tracker waited for the frames of a round, and how long it then worked.
+    virtual void recordRound(std::int64_t /*waitedNs*/, std::int64_t /*workedNs*/) {}
 };
 
 /// The clock of all records.

@@ -13,14 +13,17 @@
 
 namespace goshawk {
 
-/// The memory of one frame and its levels.
+/// The memory of one frame and its levels. Each call says how they are laid out in it.
 class FrameStorage {
 public:
     virtual ~FrameStorage() = default;
     /// Has `fill` write the first level into host memory, takes that to the device and makes the other levels there.
-    virtual void write(const std::function<void(std::uint8_t* bytes)>& fill) = 0;
+    virtual void write(const FrameView& view, const std::function<void(std::uint8_t* bytes)>& fill) = 0;
     /// The same for a picture from this device's own decoder.
-    virtual void take(const GpuPlanes& /*decoded*/) { throw Error("a picture on a GPU cannot be tracked on the CPU"); }
+    virtual void take(const FrameView& /*view*/, const GpuPlanes& /*decoded*/)
+    {
+        throw Error("a picture on a GPU cannot be tracked on the CPU");
+    }
     virtual std::uint8_t* deviceBytes() const = 0;
 };
 
@@ -63,7 +66,7 @@ public:
     /// How many of its own video decoders pay side by side; zero if it has none.
     virtual int videoDecoders() const { return 0; }
     virtual std::shared_ptr<const CudaHandles> makeDecoderHandles() { return nullptr; }
-    virtual std::unique_ptr<FrameStorage> makeFrameStorage(const FrameView& shape) = 0;
+    virtual std::unique_ptr<FrameStorage> makeFrameStorage(size_t sizeBytes) = 0;
     virtual std::unique_ptr<Backend> makeBackend(const Settings& settings, int runs, Transforms transforms) = 0;
 };
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/tracking/run_state.h"
-#include "engine/tracking/settings.h"
 
 namespace goshawk {
 
@@ -158,7 +157,7 @@ struct Comparison {
 
 /// All that a stage may touch. Pointers lead into the device's memory.
 struct Context {
-    Settings settings;
+    TrackerShape shape;
     Grid grid;
     /// One of `fusedSides`, or `anySide`.
     int fusedSide;
@@ -207,7 +206,7 @@ struct Context {
     {
         return model(lane.task.slot, field);
     }
-    GOSHAWK_SHARED bool isMasked() const { return settings.filter == FilterKind::Masked; }
+    GOSHAWK_SHARED bool isMasked() const { return shape.filter == FilterKind::Masked; }
     GOSHAWK_SHARED int probeFeatures() const { return hogChannels * probes.grid.cells(); }
 };
 

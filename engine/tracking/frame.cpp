@@ -38,9 +38,8 @@ YuvDecoding decodingOf(const ColourCoding& coding)
 } // namespace
 
 Frame::Frame(Device& device, const Geometry& geometry)
-    : m_geometry(geometry), m_view(shapeOf(geometry)), m_storage(device.makeFrameStorage(m_view))
+    : m_roomBytes(sizeBytes(geometry)), m_storage(device.makeFrameStorage(m_roomBytes))
 {
-    m_view.bytes = m_storage->deviceBytes();
 }
 
 Frame::Frame(Device& device, const Picture& picture, int number) : Frame(device, picture.geometry())
@@ -55,13 +54,15 @@ size_t Frame::sizeBytes(const Geometry& geometry)
 
 void Frame::load(const Picture& picture, int number)
 {
-    if (picture.geometry() != m_geometry)
-        throw Error("a frame was given a picture of another size");
+    if (sizeBytes(picture.geometry()) > m_roomBytes)
+        throw Error("a frame was given a larger picture than it was made for");
+    m_view = shapeOf(picture.geometry());
+    m_view.bytes = m_storage->deviceBytes();
     const FrameLevel first = m_view.level(0);
     if (const std::optional<GpuPlanes> decoded = picture.gpuPlanes())
-        m_storage->take(*decoded);
+        m_storage->take(m_view, *decoded);
     else
-        m_storage->write([&](std::uint8_t* bytes) {
+        m_storage->write(m_view, [&](std::uint8_t* bytes) {
             picture.writeNv12({bytes, bytes + first.chromaOffsetBytes(), first.pitchBytes()});
         });
     m_view.colours = decodingOf(picture.colourCoding());

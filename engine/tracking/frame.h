@@ -13,14 +13,14 @@ public:
 
     static size_t sizeBytes(const Geometry& geometry);
 
-    /// Replaces the content with a picture of the same geometry.
+    /// Replaces the content with a picture that is no larger than the one it was made for.
     void load(const Picture& picture, int number);
     int number() const { return m_number; }
     const FrameView& view() const { return m_view; }
 
 private:
-    Geometry m_geometry;
-    FrameView m_view;
+    size_t m_roomBytes;
+    FrameView m_view{};
     std::unique_ptr<FrameStorage> m_storage;
     int m_number = 0;
 };

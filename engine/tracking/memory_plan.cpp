@@ -36,15 +36,15 @@ private:
 
 void planProbes(Context& context)
 {
-    const Settings& settings = context.settings;
+    const TrackerShape& shape = context.shape;
     const std::array<std::pair<int, float>, probeAxes> axes{{
-        {settings.scaleProbes, std::log(settings.scaleProbeStep)},
-        {settings.aspectProbes, std::log(settings.aspectProbeStep)},
-        {settings.angleProbes, settings.angleProbeStepDeg * pi / 180},
+        {shape.scaleProbes, std::log(shape.scaleProbeStep)},
+        {shape.aspectProbes, std::log(shape.aspectProbeStep)},
+        {shape.angleProbes, shape.angleProbeStepDeg * pi / 180},
     }};
     Pass& probes = context.probes;
     probes.becomeProbes();
-    probes.grid = {settings.probePx / cellPx};
+    probes.grid = {shape.probePx / cellPx};
     for (size_t axis = 0; axis < axes.size(); ++axis) {
         const auto [wanted, step] = axes[axis];
         const int count = context.isMasked() && wanted >= 3 ? wanted | 1 : 0; // odd, so that one is the middle
@@ -83,7 +83,7 @@ Context planContext(const Settings& settings, Transforms transforms, int histogr
 {
     requireValid(settings);
     Context context{};
-    context.settings = settings;
+    context.shape = settings.shape();
     context.grid = {settings.windowPx / cellPx};
     const bool fuses = transforms == Transforms::Fused && std::ranges::count(fusedSides, context.grid.side) > 0;
     context.fusedSide = fuses ? context.grid.side : anySide;

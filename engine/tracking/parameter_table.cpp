@@ -45,12 +45,12 @@ Parameter choice(std::string_view name, Parameter::Scope scope, const std::vecto
 
 Settings kcfPreset()
 {
-    return {.filter = FilterKind::Kernelised, .windowPx = 128, .windowFactor = 2.5F, .labelWidth = 0.1F};
+    return {{.filter = FilterKind::Kernelised, .windowPx = 128}, {.windowFactor = 2.5F, .labelWidth = 0.1F}};
 }
 
 Settings fastPreset()
 {
-    return {.windowPx = 128, .scaleProbes = 13, .scaleProbeStep = 1.06F, .aspectProbes = 0};
+    return {{.windowPx = 128, .scaleProbes = 13, .scaleProbeStep = 1.06F, .aspectProbes = 0}, {}};
 }
 
 const std::vector<std::pair<std::string, Settings>>& presets()

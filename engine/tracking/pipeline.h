@@ -129,7 +129,7 @@ private:
         if constexpr (Side == anySide)
             transformFeatures(group, pass);
         run(group, CorrelateStage<Side>{comparison});
-        if (m_context.settings.kernel == KernelKind::Linear) {
+        if (m_context.shape.kernel == KernelKind::Linear) {
             run(name.group, TotalStage{comparison});
             (run(name.group, after), ...);
             return;

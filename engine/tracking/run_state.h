@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/tracking/frame_view.h"
+#include "engine/tracking/settings.h"
 
 namespace goshawk {
 
@@ -106,6 +107,7 @@ struct Task {
     Pose box;
     Vec2 growth;
     FrameView frame;
+    Tuning tuning;
 };
 
 struct Outcome {

@@ -13,14 +13,6 @@ namespace {
 
 constexpr std::string_view endless = "off";
 
-const Parameter& parameterNamed(std::string_view name)
-{
-    const auto found = std::ranges::find(parameters(), name, &Parameter::name);
-    if (found == parameters().end())
-        throw Error(fmt::format("there is no setting '{}'; `goshawk settings` lists them", name));
-    return *found;
-}
-
 std::optional<double> parseValue(const Parameter& parameter, std::string_view text)
 {
     if (parameter.choices.empty())
@@ -34,6 +26,14 @@ std::optional<double> parseValue(const Parameter& parameter, std::string_view te
 }
 
 } // namespace
+
+const Parameter& parameterNamed(std::string_view name)
+{
+    const auto found = std::ranges::find(parameters(), name, &Parameter::name);
+    if (found == parameters().end())
+        throw Error(fmt::format("there is no setting '{}'; `goshawk settings` lists them", name));
+    return *found;
+}
 
 bool Parameter::appliesTo(const Settings& settings) const
 {
@@ -96,6 +96,15 @@ void assignLines(Settings& settings, std::string_view text)
         }
         ++number;
     }
+}
+
+void assignFile(Settings& settings, const std::filesystem::path& path)
+{
+    constexpr size_t mostBytes = size_t{1} << 20U;
+    const std::string lines = readFile(path, mostBytes + 1);
+    if (lines.size() > mostBytes)
+        throw Error(path, "is too large to be a file of settings");
+    inFile(path, [&] { assignLines(settings, lines); });
 }
 
 std::string toLines(const Settings& settings)

@@ -70,7 +70,8 @@ std::vector<float> tabulate(int side, ValueAt valueAt)
 } // namespace
 
 Tracker::Tracker(Device& device, const Settings& settings, int runs, Transforms transforms)
-    : m_backend(device.makeBackend(settings, runs, transforms)), m_progress(static_cast<size_t>(runs))
+    : m_backend(device.makeBackend(settings, runs, transforms)), m_tuning(settings),
+      m_progress(static_cast<size_t>(runs))
 {
 }
 
@@ -88,7 +89,7 @@ void Tracker::start(std::span<const Seed> seeds)
             m_queue.emplace_back(taskOn(seed.goal, Program::AddLook, seed), m_queue.size());
     }
     for (const Seed& seed : seeds)
-        progressOf(seed.run) = {.started = true};
+        progressOf(seed.run) = {.started = true, .tuning = seed.tuning.value_or(m_tuning)};
     execute();
 }
 
@@ -124,6 +125,7 @@ void Tracker::execute()
         lastWave = task.wave;
         m_tasks.push_back(task);
         m_tasks.back().wave = waves - 1;
+        m_tasks.back().tuning = progressOf(task.slot).tuning;
     }
     m_outcomes.assign(m_tasks.size(), {});
     m_backend->execute(m_tasks, m_outcomes);
@@ -188,11 +190,11 @@ Inspection Tracker::inspect(RunFrame work)
     }
     if (context.isMasked()) {
         seen.colourMap = fetch(*m_backend, itemOf(context.windows.features, context.channels, cells), cells);
-        const Mask mask(context, fetch(*m_backend, context.model(work.run, context.layout.state), 1).front());
+        const Mask mask(context, fetch(*m_backend, context.lanes, 1).front());
         seen.mask = tabulate(side, [&](int row, int column) { return mask.at(row, column); });
     } else {
-        seen.scales = context.settings.scales;
-        seen.angles = context.settings.angles;
+        seen.scales = context.shape.scales;
+        seen.angles = context.shape.angles;
     }
     return seen;
 }

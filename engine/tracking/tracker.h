@@ -20,6 +20,8 @@ struct Seed {
     bool rotated = false;
     /// Where the run is headed, if that is known: it then starts with both looks, and grows towards this size.
     Sighting goal = {};
+    /// In place of the tracker's own.
+    std::optional<Tuning> tuning = {};
 };
 
 struct RunFrame {
@@ -60,7 +62,7 @@ struct Inspection {
 /// A fixed pool of independent runs, each following one target through frames of its own. For one thread at a time.
 class Tracker {
 public:
-    /// A run's whole state, which restore() can put into any run of a tracker with the same settings.
+    /// A run's whole state, which restore() can put into any run of a tracker of the same shape.
     using Checkpoint = std::vector<std::byte>;
 
     Tracker(Device& device, const Settings& settings, int runs, Transforms transforms = Transforms::Fused);
@@ -87,6 +89,7 @@ private:
         int searchRounds = 0;
         bool searches = false;
         int stepsQueued = 0;
+        Tuning tuning = {};
     };
 
     Progress& progressOf(int run);
@@ -94,6 +97,7 @@ private:
     void execute();
 
     std::unique_ptr<Backend> m_backend;
+    Tuning m_tuning;
     std::vector<Progress> m_progress;
     // Kept between calls, so that a step allocates nothing.
     std::vector<std::pair<Task, size_t>> m_queue; ///< each with the estimate that it serves

@@ -169,6 +169,13 @@ std::shared_ptr<const Video> openImageFolder(const fs::path& folder)
     return std::make_shared<ImageFolder>(folder);
 }
 
+bool hasImageSubfolder(const fs::path& folder)
+{
+    std::error_code ignored;
+    return std::ranges::any_of(imageSubfolders,
+                               [&](std::string_view name) { return is_directory(folder / name, ignored); });
+}
+
 bool isImageSubfolder(std::string_view name)
 {
     return std::ranges::count(imageSubfolders, name) > 0;

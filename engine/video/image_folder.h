@@ -10,6 +10,7 @@ std::shared_ptr<const Video> openImageFolder(const std::filesystem::path& folder
 
 /// Whether a benchmark keeps the images of a sequence in a folder of this name.
 bool isImageSubfolder(std::string_view name);
+bool hasImageSubfolder(const std::filesystem::path& folder);
 
 /// One image, the way up that its EXIF data says.
 Picture readImage(const std::filesystem::path& path);

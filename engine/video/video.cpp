@@ -1,6 +1,7 @@
 #include "engine/video/video.h"
 
 #include "engine/core/error.h"
+#include "engine/core/text.h"
 #include "engine/video/image_folder.h"
 #include "engine/video/video_file.h"
 
@@ -77,6 +78,13 @@ void Video::findUnusedBits()
         unused = std::min(unused, reader->read(frame).unusedHighBits());
     // Cameras have 8, 10, 12 or 14 bits.
     m_info.geometry.unusedHighBits = std::min(unused, 8) / 2 * 2;
+}
+
+bool hasVideoExtension(const std::filesystem::path& path)
+{
+    constexpr std::array extensions{".mp4", ".m4v",  ".mov", ".mkv", ".webm", ".avi",  ".ts",  ".mts", ".m2ts",
+                                    ".mpg", ".mpeg", ".wmv", ".flv", ".mxf",  ".h264", ".ogv", ".y4m"};
+    return std::ranges::count(extensions, lowerCase(path.extension().native())) > 0;
 }
 
 std::shared_ptr<const Video> openVideo(const std::filesystem::path& path, const ProgressCallback& progress)

@@ -82,6 +82,8 @@ private:
     mutable std::set<int> m_damagedFrames;
 };
 
+bool hasVideoExtension(const std::filesystem::path& path);
+
 /// Opens a video file or a folder of images, or throws an Error that names the cause.
 std::shared_ptr<const Video> openVideo(const std::filesystem::path& path, const ProgressCallback& progress = {});
 

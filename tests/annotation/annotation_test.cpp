@@ -244,7 +244,7 @@ private Q_SLOTS:
         const auto video = film(driftingScene(30));
         Project project;
         project.put(newTrack(1, 0, {60, 70, 48, 40}, 29));
-        TrackingThread engine(video, project.settings, {.device = deviceUnderTest()});
+        TrackingThread engine(video, {.device = deviceUnderTest()});
         SpanFiller filler(project, engine);
         filler.followAll();
         std::vector<JobUpdate> early;
@@ -269,8 +269,8 @@ private Q_SLOTS:
         const Scores scores = score(&result, truth);
         QCOMPARE(scores.frames, 4);
         CHECK_NEAR(scores.meanIou, (1 + 2.0 / 3) / 4, 1e-9);
-        CHECK_NEAR(scores.auc, (20 + 14) / 21.0 / 4, 1e-9);
-        CHECK_NEAR(scores.precision, 0.5, 1e-9);
+        CHECK_NEAR(scores.auc(), (20 + 14) / 21.0 / 4, 1e-9);
+        CHECK_NEAR(scores.precision(), 0.5, 1e-9);
         CHECK_NEAR(scores.normPrecision, (51 + 31) / 51.0 / 4, 1e-9);
     }
 };

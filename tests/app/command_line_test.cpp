@@ -1,8 +1,10 @@
 #include "engine/formats/format.h"
 #include "engine/video/image_folder.h"
+#include "tests/support/ball.h"
 #include "tests/support/projects.h"
 #include "tests/support/support.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
@@ -205,6 +207,60 @@ private Q_SLOTS:
         QVERIFY(job.waitForFinished());
         QCOMPARE(job.exitCode(), 130);
         QVERIFY(out.fileNames().empty());
+    }
+
+    void aThrownBallFallsAtTheRightRate()
+    {
+        const Box box = filmThrownBall("ball.mp4");
+        const std::string job = fmt::format("track ball.mp4 --box {},{},{},{} ", box.x, box.y, box.w, box.h);
+        const std::string calibration = "--calibrate 20,400,220,400=2m --y-up";
+        const std::string csv = goshawk(job + calibration + " -o -").out;
+        CHECK_NEAR(meanOfColumn(csv, "acceleration_y_m_per_s2"), -gravity, 0.02 * gravity);
+        CHECK_NEAR(meanOfColumn(csv, "velocity_x_m_per_s"), ballSpeedAcross, 0.02 * ballSpeedAcross);
+        CHECK_NEAR(meanOfColumn(csv, "width_m"), box.w / 100, 0.02);
+
+        // A project keeps the calibration, and the columns do not come back as attributes.
+        QCOMPARE(goshawk(job + calibration + " -o ball.goshawk").exitCode, 0);
+        QCOMPARE(goshawk("convert ball.goshawk -o -").out, csv);
+        m_folder.write("ball.csv", csv);
+        QVERIFY(projectOf("convert ball.csv").vocabulary.attributes.empty());
+        CHECK_NEAR(
+            meanOfColumn(goshawk("convert ball.csv --calibrate 0,0,0,50=50cm -o -").out, "acceleration_cm_per_s2"),
+            100 * gravity, 2 * gravity);
+        CHECK_CONTAINS(goshawk("convert truth.txt --from otb --motion -o -").err, "give the video or a frame rate");
+        CHECK_NEAR(meanOfColumn(goshawk("convert truth.txt --from otb --fps 10 -o -").out, "velocity_x_px_per_s"), 20,
+                   1e-4);
+        for (const char* wrong :
+             {"--calibrate 1,2,3=4m", "--calibrate 0,0,9,9=4", "--zero 1", "--fps -3", "--smooth nan"})
+            QCOMPARE(goshawk(job + wrong + " -o -").exitCode, 2);
+    }
+
+    void aBenchmarkIsScoredDespiteABrokenSequence()
+    {
+        const std::string truth = readFile("truth.txt");
+        m_folder.write("bench/plain.mp4", readFile("clip.mp4"));
+        m_folder.write("bench/plain.TXT", truth);
+        m_folder.write("bench/cars/car-1/groundtruth.txt", truth);
+        fs::create_directory("bench/cars/car-1/img");
+        ffmpeg(words("-i clip.mp4 -vf crop=300:200:0:0 bench/cars/car-1/img/%08d.jpg"));
+        QCOMPARE(goshawk("track clip.mp4 --box 60,70,48,40 -o alone.csv").exitCode, 0);
+        QCOMPARE(goshawk("eval --dataset bench --origin 1").err, "");
+        const QJsonObject whole = factsOf("eval --dataset bench --origin 1");
+        QCOMPARE(whole["frames"].toInt(), 2 * frames);
+        QCOMPARE(whole["sequences"][0]["name"].toString(), "cars/car-1");
+        QCOMPARE_GT(whole["sequences"][0]["auc"].toDouble(), 0.85);
+        QCOMPARE(whole["sequences"][1]["auc"].toDouble(),
+                 factsOf("eval alone.csv truth.txt --origin 1")["auc"].toDouble());
+
+        m_folder.write("bench/broken.mp4", "no video");
+        m_folder.write("bench/broken.txt", truth);
+        m_folder.write("bench/lonely.mp4", readFile("clip.mp4"));
+        const ProcessResult result = goshawk("eval --dataset bench --origin 1");
+        QCOMPARE(result.exitCode, 1);
+        CHECK_CONTAINS(result.err, "broken was left out: bench/broken.mp4: is not a video");
+        CHECK_CONTAINS(result.err, "lonely was left out: bench/lonely.mp4: has no ground truth");
+        CHECK_CONTAINS(result.out, fmt::format("60      {:.3f}", whole["auc"].toDouble()));
+        QCOMPARE(goshawk("eval alone.csv truth.txt --preset fast").exitCode, 2);
     }
 
     void benchMeasuresEveryPresetAndTheFile()

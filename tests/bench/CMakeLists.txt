@@ -9,6 +9,7 @@ goshawk_bench(annotator)
 goshawk_bench(crowd)
 goshawk_bench(convert)
 goshawk_bench(window window_support)
+goshawk_bench(plots window_support)
 goshawk_bench(drag window_support)
 goshawk_bench(large_project window_support)
 

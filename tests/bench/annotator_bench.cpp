@@ -15,7 +15,7 @@ constexpr std::array framesPerKeyframe{100, 50, 25};
 class Annotator {
 public:
     explicit Annotator(const std::filesystem::path& clip)
-        : m_engine(openVideo(clip), {}, {.cache = {.keepsUsedFrames = true}})
+        : m_engine(openVideo(clip), {.cache = {.keepsUsedFrames = true}})
     {
     }
 

@@ -17,7 +17,9 @@ void measureJob(const bench::Arguments& arguments)
 {
     const std::int64_t startNs = nowNs();
     const std::jthread warming = warmUpDevice(arguments[1]);
-    User user({.lostTimeoutSeconds = INFINITY}, arguments[1]);
+    Settings settings;
+    settings.lostTimeoutSeconds = INFINITY;
+    User user(settings, arguments[1]);
     for (QDockWidget* dock : user.window.findChildren<QDockWidget*>())
         dock->show();
     user.open(arguments[0]);

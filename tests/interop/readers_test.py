@@ -128,6 +128,34 @@ class Readers(unittest.TestCase):
         scores = trackeval.metrics.HOTA().eval_sequence(dataset.get_preprocessed_seq_data(raw, "pedestrian"))
         np.testing.assert_allclose(scores["HOTA"], 1)
 
+    def test_trackeval_gives_our_mota_and_idf1(self):
+        random = np.random.default_rng(1)
+        truth, result = [], []
+        for frame in range(1, 81):
+            for track in range(1, 9):
+                box = np.array([20 * track + frame * (track % 3), 50, 40, 80]) + random.normal(0, 1, 4)
+                truth.append([frame, track, *box, int(random.random() > 0.05), -1, -1, -1])
+                if random.random() > 0.1:
+                    result.append([frame, (track + frame // 30) % 8 + 1, *(box + random.normal(0, 6, 4)), 1, -1, -1, -1])
+        paths = [self.folder / "crowd/results/goshawk/data/clip.txt", self.folder / "crowd/gt/clip/gt/gt.txt"]
+        for path, rows in zip(paths, (result, truth)):
+            path.parent.mkdir(parents=True)
+            np.savetxt(path, rows, fmt="%g", delimiter=",")
+        dataset = trackeval.datasets.MotChallenge2DBox(
+            {
+                "GT_FOLDER": str(self.folder / "crowd/gt"),
+                "TRACKERS_FOLDER": str(self.folder / "crowd/results"),
+                "SEQ_INFO": {"clip": 80},
+                "BENCHMARK": "MOT15",
+                "SKIP_SPLIT_FOL": True,
+                "PRINT_CONFIG": False,
+            }
+        )
+        data = dataset.get_preprocessed_seq_data(dataset.get_raw_seq_data("goshawk", "clip"), "pedestrian")
+        ours = json.loads(goshawk("eval", *paths, "--json"))
+        self.assertAlmostEqual(ours["mota"], trackeval.metrics.CLEAR().eval_sequence(data)["MOTA"])
+        self.assertAlmostEqual(ours["idf1"], trackeval.metrics.Identity().eval_sequence(data)["IDF1"])
+
     def test_got10k_reads_a_sequence(self):
         sequence = self.export("got10k", "got/train/car", tracks=[2])
         shutil.copytree(self.clip, sequence, dirs_exist_ok=True)

@@ -17,9 +17,9 @@ public:
     std::string name() const override { return "failing device"; }
     size_t freeBytes() const override { return m_cpu->freeBytes(); }
     Appetite appetite() const override { return {8, 32}; }
-    std::unique_ptr<FrameStorage> makeFrameStorage(const FrameView& shape) override
+    std::unique_ptr<FrameStorage> makeFrameStorage(size_t sizeBytes) override
     {
-        return m_cpu->makeFrameStorage(shape);
+        return m_cpu->makeFrameStorage(sizeBytes);
     }
 
     std::unique_ptr<Backend> makeBackend(const Settings& settings, int runs, Transforms transforms) override

@@ -2,7 +2,7 @@
 #include "engine/annotation/track_edits.h"
 #include "engine/schedule/scheduler.h"
 #include "engine/timing/timing_journal.h"
-#include "engine/video/looped_video.h"
+#include "engine/video/joined_video.h"
 #include "tests/schedule/failing_device.h"
 #include "tests/support/support.h"
 
@@ -26,7 +26,7 @@ struct Rig {
         : budget(std::make_shared<CpuBudget>(threads)), device(openDevice(deviceUnderTest(), budget).device),
           cache(video, *device, *budget, {Frame::sizeBytes(video->info().geometry) * static_cast<size_t>(cacheFrames)},
                 nullptr),
-          scheduler(*device, cache, preset("fast"), checkpointBytes, nullptr)
+          scheduler(*device, cache, checkpointBytes, nullptr)
     {
     }
 
@@ -53,7 +53,7 @@ struct Rig {
 
 Job jobFrom(JobId id, int frame, int direction, int steps)
 {
-    return {id, {{frame, truthAt(frame)}, direction, std::nullopt, false}, steps};
+    return {id, {{frame, truthAt(frame)}, direction, std::nullopt, false, preset("fast")}, steps};
 }
 
 std::vector<Job> spanJobs(int frames, int spacing, int tracks, int stagger = 1)
@@ -64,7 +64,7 @@ std::vector<Job> spanJobs(int frames, int spacing, int tracks, int stagger = 1)
         for (int frame = track.firstFrame() + spacing; frame < frames; frame += spacing)
             setKeyframe(track, frame, truthAt(frame));
         for (int index = 0; index + 1 < track.keyCount(); ++index)
-            for (const Job& job : runsOfSpan(track, index))
+            for (const Job& job : runsOfSpan(track, index, preset("fast")))
                 jobs.push_back({jobs.size(), job.run, job.steps});
     }
     return jobs;
@@ -138,6 +138,21 @@ private Q_SLOTS:
         rig.scheduler.submit(jobs, Priority::Sweep);
         QCOMPARE(rig.finish().size(), jobs.size());
         QCOMPARE_LE(static_cast<double>(rig.cache.framesDecoded()) / video->info().frames(), mostPasses);
+    }
+
+    void runsFarApartDoNotTakeEachOthersDecoder()
+    {
+        encode(*m_video, m_folder / "long-groups.mp4", "-c:v libx264 -preset veryfast -crf 16 -g 150 -sc_threshold 0");
+        const auto video = looped(openVideo(m_folder / "long-groups.mp4"), 8);
+        std::vector<Job> jobs;
+        for (int first = 0; first < video->info().frames(); first += 2 * frames) {
+            jobs.push_back(jobFrom(jobs.size(), 0, 1, 2 * frames - 1));
+            jobs.back().run.from.frame = first;
+        }
+        Rig rig(video, 2000);
+        rig.scheduler.submit(jobs, Priority::Sweep);
+        QCOMPARE(rig.finish().size(), jobs.size());
+        QCOMPARE_LE(rig.cache.framesDecoded(), video->info().frames() * 11 / 10);
     }
 
     void workGoesOnWhenTheDeviceFails_data()

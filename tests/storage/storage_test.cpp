@@ -69,6 +69,11 @@ std::string contentOf(const fs::path& path)
     return describe(readProjectFile(path).annotations.project);
 }
 
+Measurement versionTwoMeasurement()
+{
+    return {parseCalibration("10,20.5,110,25,120,90,5,80=2.5x0.1µm"), Point{3.25F, -4}, true, true, 239.76, 0.1, true};
+}
+
 } // namespace
 
 class StorageTest : public QObject {
@@ -100,6 +105,39 @@ private Q_SLOTS:
         QCOMPARE(project.settings.windowPx, 192);
         QVERIFY(isSameFootage(video, m_video));
         QCOMPARE(video.timesSeconds, m_video.timesSeconds);
+    }
+
+    void aVersionOneFileTakesWhatVersionTwoAdds()
+    {
+        fs::copy_file(GOSHAWK_SOURCE_DIR "/tests/storage/version1.goshawk", m_path);
+        Project project = readProjectFile(m_path).annotations.project;
+        const auto writer = makeWriter();
+        writer->adopt(project);
+        Track track = *project.tracks.begin()->second;
+        for (const std::optional<Settings>& own :
+             {std::optional(preset("kcf")), std::optional(preset("fast")), std::optional<Settings>()}) {
+            track.settings = own;
+            project.put(track);
+            project.measurement = own ? versionTwoMeasurement() : Measurement{};
+            writer->save(project);
+            QCOMPARE(describe(readProjectFile(m_path).annotations.project), describe(project));
+        }
+    }
+
+    void theVersionTwoFixtureOpensWhole()
+    {
+        const Project project =
+            readProjectFile(GOSHAWK_SOURCE_DIR "/tests/storage/version2.goshawk").annotations.project;
+        QVERIFY(project.measurement == versionTwoMeasurement());
+        const Track& first = *project.tracks.begin()->second;
+        QVERIFY(project.settingsOf(first).filter == FilterKind::Kernelised);
+        Project expected = versionOneProject();
+        Track own = *expected.tracks.begin()->second;
+        own.settings = first.settings;
+        expected.put(own);
+        expected.settings = project.settings;
+        expected.measurement = project.measurement;
+        QCOMPARE(describe(project), describe(expected));
     }
 
     void theVideoIsFoundAfterBothHaveMoved()

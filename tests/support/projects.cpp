@@ -25,6 +25,7 @@ std::string describe(const Track& track)
         if (!span.isStale() && span.samples)
             std::ranges::for_each(*span.samples, add);
     }
+    text += track.settings ? toLines(*track.settings) : "";
     for (const auto& [frame, occluded] : track.occluded)
         text += fmt::format(" occluded {} {}\n", frame, occluded);
     for (const auto& [name, steps] : track.attributes)
@@ -35,7 +36,10 @@ std::string describe(const Track& track)
 
 std::string describe(const Project& project)
 {
-    std::string text = toLines(project.settings);
+    const auto& [calibration, origin, yPointsUp, isAtBottom, rate, smoothing, isExported] = project.measurement;
+    std::string text = toLines(project.settings) + fmt::format("measurement '{}' '{}' {} {} {} {} {}\n",
+                                                               calibration.text(), origin ? textOf({&*origin, 1}) : "",
+                                                               yPointsUp, isAtBottom, rate, smoothing, isExported);
     for (const Label& label : project.vocabulary.labels)
         text += fmt::format("label '{}' {:06x}\n", label.name, label.colour);
     for (const Attribute& attribute : project.vocabulary.attributes)

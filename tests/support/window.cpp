@@ -5,6 +5,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QMimeData>
@@ -32,6 +33,13 @@ void User::answerDialog()
 {
     auto* files = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
     auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+    if (auto* input = qobject_cast<QInputDialog*>(QApplication::activeModalWidget())) {
+        if (m_answers.empty())
+            return input->reject();
+        input->setTextValue(m_answers.front());
+        m_answers.pop_front();
+        return input->accept();
+    }
     if (!files && !box)
         return;
     if (box)

@@ -17,11 +17,13 @@ public:
     ui::Player& player = window.workbench().player;
     ui::Tracking& tracking = window.workbench().tracking;
 
-    /// The next dialog gets this: a file name for a file dialog, or else the start of a button's text.
+    /// The next dialog gets this: a file name for a file dialog, the text for a question, or else the start of a
+    /// button's text.
     void willAnswer(const std::string& answer) { m_answers.push_back(QString::fromStdString(answer)); }
     /// The texts of all message boxes so far. One that was not expected is closed.
     const std::string& messages() const { return m_messages; }
     bool hasAnswered() const { return m_answers.empty(); }
+    void forgetAnswers() { m_answers.clear(); }
 
     /// By dropping it on the window.
     void open(const fs::path& path);

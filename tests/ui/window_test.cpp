@@ -86,9 +86,10 @@ private Q_SLOTS:
             QVERIFY(!insight.isRecomputed);
             QCOMPARE(insight.runs.front().seen->responses.size(), name == "kcf" ? 15U : 1U);
         }
-        QTRY_COMPARE(user.find<ui::PlotsPanel>().plottedFrames(), last + 1);
+        const auto& plots = user.find<ui::PlotsPanel>();
+        QTRY_VERIFY(plots.selectedCurves() && plots.selectedCurves()->frames == last + 1);
         for (const char* stage : {"search.correlate", "search.features", "decode", "upload"})
-            QTRY_COMPARE(user.find<ui::TimingsPanel>().findItems(stage, Qt::MatchExactly).size(), 1);
+            QTRY_COMPARE(user.find<ui::StageTable>().findItems(stage, Qt::MatchExactly).size(), 1);
         QTRY_VERIFY(user.find<ui::ReviewStrip>().isComplete() && !user.find<ui::ReviewStrip>().frames().empty());
         if (const QString folder = qEnvironmentVariable("GOSHAWK_TEST_SCREENSHOTS"); !folder.isEmpty()) {
             QTest::qWait(500);

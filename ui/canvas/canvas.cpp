@@ -1,7 +1,7 @@
 #include "ui/canvas/canvas.h"
 
 #include "engine/annotation/track_edits.h"
-#include "ui/canvas/overlay_painter.h"
+#include "ui/canvas/analysis_painter.h"
 #include "ui/model/convert.h"
 
 #include <QMouseEvent>
@@ -34,8 +34,14 @@ Canvas::Canvas(Workbench& workbench) : m_workbench(workbench)
     connect(&workbench.document, &Document::changed, this, refresh);
     connect(&workbench.document, &Document::selectionChanged, this, refresh);
     connect(&workbench.player, &Player::frameShown, this, refresh);
+    connect(&workbench.comparison, &Comparison::changed, this, qOverload<>(&QWidget::update));
+    connect(&workbench.inspector, &Inspector::insightChanged, this, [this] {
+        if (m_aids.response)
+            update();
+    });
     connect(&workbench.document, &Document::opened, this, [this] {
         m_drag = {};
+        m_picker.reset();
         resizeEvent(nullptr);
         fit();
     });
@@ -57,6 +63,7 @@ void Canvas::zoomBy(double factor)
 void Canvas::setAid(bool Aids::* aid, bool isOn)
 {
     m_aids.*aid = isOn;
+    m_workbench.inspector.setWatchedBy(this, m_aids.response);
     followTarget();
     update();
 }
@@ -73,12 +80,30 @@ void Canvas::armNewTrack()
     updateCursor();
 }
 
+void Canvas::pickPoints(PointPicker picker)
+{
+    m_workbench.player.setPlaying(false);
+    m_picker = std::move(picker);
+    setFocus();
+    updateCursor();
+}
+
+void Canvas::pick(QPointF widgetPoint)
+{
+    m_picker->points.push_back(toPoint(m_view.toPicture(widgetPoint)));
+    if (std::ssize(m_picker->points) < m_picker->prompts.size())
+        return;
+    // Later, since it may open a dialog while this widget still has the mouse.
+    QTimer::singleShot(0, this, [picker = *std::exchange(m_picker, std::nullopt)] { picker.finish(picker.points); });
+}
+
 bool Canvas::cancelGesture()
 {
-    const bool wasBusy = m_isArmed || !std::holds_alternative<std::monostate>(m_drag);
+    const bool wasBusy = m_isArmed || m_picker || !std::holds_alternative<std::monostate>(m_drag);
     if (const auto* reshaping = std::get_if<Reshaping>(&m_drag))
         m_workbench.document.cancel(reshaping->gesture);
     m_drag = {};
+    m_picker.reset();
     m_isArmed = false;
     updateCursor();
     return wasBusy;
@@ -137,7 +162,7 @@ void Canvas::setBox(const QString& name, const Box& box, Gesture gesture)
 
 void Canvas::updateCursor()
 {
-    const std::optional<Hit> hit = m_mouse && !m_isArmed ? hitAt(*m_mouse) : std::nullopt;
+    const std::optional<Hit> hit = m_mouse && !m_isArmed && !m_picker ? hitAt(*m_mouse) : std::nullopt;
     if (std::holds_alternative<Panning>(m_drag))
         setCursor(Qt::ClosedHandCursor);
     else if (std::holds_alternative<std::monostate>(m_drag))
@@ -156,6 +181,8 @@ void Canvas::mousePressEvent(QMouseEvent* event)
     const bool redraws = event->modifiers().testFlag(Qt::ShiftModifier) && m_workbench.document.selected();
     if (event->button() != Qt::LeftButton) {
         m_drag = Panning{event->position()};
+    } else if (m_picker) {
+        pick(event->position());
     } else if (const std::optional<Hit> hit = m_isArmed || redraws ? std::nullopt : hitAt(event->position())) {
         m_workbench.player.setPlaying(false);
         m_workbench.document.select(hit->trackId);
@@ -191,6 +218,8 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event)
         return;
     m_mouse = event->position();
     const auto drag = std::exchange(m_drag, {});
+    if (m_picker && m_picker->points.size() == 1 && m_hasMoved && event->button() == Qt::LeftButton)
+        pick(event->position()); // the first side was dragged
     if (const auto* drawing = std::get_if<Drawing>(&drag)) {
         const Box box = drawnBox();
         if (std::min(box.w, box.h) * m_view.zoom() < wobblePx)
@@ -249,7 +278,16 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
     painter.setRenderHint(QPainter::SmoothPixmapTransform, m_view.zoom() < 4); // closer up, people want to see pixels
     painter.drawImage(QPointF(), m_workbench.player.image());
     painter.restore();
+    AnalysisPainter analysis(painter, m_view, m_workbench);
+    if (m_aids.response)
+        analysis.drawResponse(m_mouse);
+    if (m_aids.calibration && !m_picker)
+        analysis.drawCalibration();
+    analysis.drawGhosts();
+    analysis.drawReference();
     paintTracks(painter);
+    if (m_picker)
+        analysis.drawPicked(m_picker->points, m_mouse);
     paintAids(painter);
 }
 
@@ -285,9 +323,10 @@ void Canvas::paintAids(QPainter& painter) const
         painter.drawLine(QLineF(0, m_mouse->y(), width(), m_mouse->y()));
         painter.drawLine(QLineF(m_mouse->x(), 0, m_mouse->x(), height()));
     }
-    if (!m_workbench.document.project().tracks.empty())
+    if (!m_picker && !m_workbench.document.project().tracks.empty())
         return;
-    const QString hint = tr("Drag a box around a target to track it");
+    const QString hint =
+        m_picker ? m_picker->prompts[std::ssize(m_picker->points)] : tr("Drag a box around a target to track it");
     const QRect plate = painter.fontMetrics().boundingRect(rect().adjusted(0, 16, 0, 0), Qt::AlignHCenter, hint);
     painter.fillRect(plate.adjusted(-10, -5, 10, 5), QColor(0, 0, 0, 170));
     painter.setPen(Qt::white);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/canvas/grip.h"
+#include "ui/canvas/point_picker.h"
 #include "ui/canvas/view_transform.h"
 #include "ui/model/workbench.h"
 
@@ -19,6 +20,8 @@ public:
         bool crosshair = true;
         bool trails = true;
         bool followsTarget = false;
+        bool response = false;
+        bool calibration = true;
     };
 
     explicit Canvas(Workbench& workbench);
@@ -32,7 +35,9 @@ public:
     void showPreview(const QImage& image);
     /// The next drag draws a new target, even if it starts on a box.
     void armNewTrack();
-    /// Takes back the drag or the arming; false if there was neither.
+    /// The next clicks go to `picker`.
+    void pickPoints(PointPicker picker);
+    /// Takes back the drag, the arming or the picking; false if there was none.
     bool cancelGesture();
 
 protected:
@@ -67,6 +72,7 @@ private:
     std::optional<Hit> hitAt(QPointF widgetPoint) const;
     Box drawnBox() const;
     void setBox(const QString& name, const Box& box, Gesture gesture);
+    void pick(QPointF widgetPoint);
     void followTarget();
     void updateCursor();
     void paintTracks(QPainter& painter) const;
@@ -77,6 +83,7 @@ private:
     Aids m_aids;
     QImage m_preview;
     bool m_isArmed = false;
+    std::optional<PointPicker> m_picker;
     std::variant<std::monostate, Panning, Drawing, Reshaping> m_drag;
     /// In the picture, so that zooming during a drag does no harm.
     QPointF m_pressedAt;

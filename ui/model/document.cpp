@@ -71,9 +71,13 @@ void Document::select(int trackId)
 void Document::exchange(Change& change)
 {
     std::vector<int> ids;
+    Tracks retunedTracks;
     int toSelect = m_selectedId;
     for (auto& [id, track] : change.tracks) {
         const TrackPtr replaced = m_project.track(id);
+        if (track && replaced &&
+            track->settings.value_or(change.settings.value_or(m_project.settings)) != m_project.settingsOf(*replaced))
+            retunedTracks[id] = replaced;
         if (track) {
             m_project.tracks[id] = track;
             const auto other = change.tracks.find(toSelect);
@@ -88,8 +92,12 @@ void Document::exchange(Change& change)
         std::swap(*change.vocabulary, m_project.vocabulary);
     if (change.settings)
         std::swap(*change.settings, m_project.settings);
+    if (change.measurement)
+        std::swap(*change.measurement, m_project.measurement);
 
-    Q_EMIT edited(ids, change.settings.has_value());
+    if (!retunedTracks.empty())
+        Q_EMIT retuned(retunedTracks);
+    Q_EMIT edited(ids);
     if (change.vocabulary)
         Q_EMIT vocabularyChanged();
     // An undo shows what it has changed; a change to many tracks leaves the selection alone.

@@ -12,6 +12,7 @@ struct Change {
     Tracks tracks = {};
     std::optional<Vocabulary> vocabulary = {};
     std::optional<Settings> settings = {};
+    std::optional<Measurement> measurement = {};
 
     void put(Track track)
     {
@@ -62,7 +63,9 @@ Q_SIGNALS:
     void aboutToClose();
     void opened();
     /// By an edit, an undo or a redo.
-    void edited(const std::vector<int>& trackIds, bool settingsChanged);
+    void edited(const std::vector<int>& trackIds);
+    /// Just before edited(): the tracks whose settings it has changed, as they were.
+    void retuned(const goshawk::Tracks& earlier);
     /// By anything, tracking included.
     void changed();
     void vocabularyChanged();

@@ -33,9 +33,12 @@ Inspector::Inspector(Document& document, Player& player, Tracking& tracking)
     connect(&tracking, &Tracking::restarted, this, &Inspector::forget);
 }
 
-void Inspector::setWatched(bool isWatched)
+void Inspector::setWatchedBy(const QObject* view, bool isWatched)
 {
-    m_isWatched = isWatched;
+    if (isWatched)
+        m_watchers.insert(view);
+    else
+        m_watchers.erase(view);
     m_refresh.request();
 }
 
@@ -51,7 +54,7 @@ QString Inspector::planReplays(std::vector<Job>& jobs, Sample& stored) const
 {
     const TrackPtr track = m_document.selected();
     const int frame = m_player.frame();
-    if (!track || !m_isWatched)
+    if (!track || m_watchers.empty())
         return tr("Select a track to see what the tracker saw.");
     const std::optional<Sample> sample = track->at(frame);
     if (!sample || sample->state == BoxState::Outside)
@@ -62,7 +65,7 @@ QString Inspector::planReplays(std::vector<Job>& jobs, Sample& stored) const
         return tr("This frame has not been tracked yet.");
     if (track->span(track->spanAt(frame)).fill != Fill::Tracking)
         return tr("This box is interpolated or imported, so it has no response.");
-    jobs = runsOfSpan(*track, track->spanAt(frame));
+    jobs = runsOfSpan(*track, track->spanAt(frame), m_document.project().settingsOf(*track));
     for (Job& job : jobs)
         job.steps = std::abs(frame - job.run.from.frame);
     stored = *sample;

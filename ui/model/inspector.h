@@ -33,7 +33,7 @@ public:
 
     const Insight& insight() const { return m_insight; }
     /// It does no work while nothing shows its results.
-    void setWatched(bool isWatched);
+    void setWatchedBy(const QObject* view, bool isWatched);
 
 Q_SIGNALS:
     void insightChanged();
@@ -48,7 +48,7 @@ private:
     Player& m_player;
     Tracking& m_tracking;
     Throttle m_refresh;
-    bool m_isWatched = false;
+    std::set<const QObject*> m_watchers;
     Insight m_insight;
     /// The last replays that were begun, and what they have brought so far.
     std::vector<Job> m_jobs;

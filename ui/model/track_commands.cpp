@@ -99,12 +99,34 @@ void changeSettings(Document& document, const Settings& settings)
         return;
     Change change{.settings = settings};
     for (const auto& entry : document.project().tracks) {
-        if (Track track = *entry.second; !track.locked) {
+        if (Track track = *entry.second; !track.locked && !track.settings) {
             retrack(track);
             change.put(std::move(track));
         }
     }
     document.applyBulk(Document::tr("Change Tracker"), std::move(change));
+}
+
+void changeTrackSettings(Document& document, const std::optional<Settings>& settings)
+{
+    if (!document.selected() || document.selected()->settings == settings)
+        return;
+    document.editSelected(Document::tr("Change Tracker"), [&](Track& track) {
+        if (document.project().settingsOf(track) != settings.value_or(document.project().settings))
+            retrack(track);
+        track.settings = settings;
+    });
+}
+
+void changeMeasurement(Document& document, const QString& name, const std::function<void(Measurement&)>& edit)
+{
+    document.attempt([&] {
+        Measurement changed = document.project().measurement;
+        edit(changed);
+        requireValid(changed);
+        if (changed != document.project().measurement)
+            document.apply(name, {.measurement = changed});
+    });
 }
 
 void changeVocabulary(Document& document, const Vocabulary& vocabulary, const Renaming& labels,
@@ -139,7 +161,7 @@ int importTracks(Document& document, const Project& imported)
 
 void revertTo(Document& document, const Project& earlier)
 {
-    Change change{earlier.tracks, earlier.vocabulary, earlier.settings};
+    Change change{earlier.tracks, earlier.vocabulary, earlier.settings, earlier.measurement};
     for (const auto& entry : document.project().tracks)
         change.tracks.try_emplace(entry.first, nullptr);
     document.applyBulk(Document::tr("Revert"), std::move(change));

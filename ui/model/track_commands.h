@@ -15,8 +15,12 @@ void mergeTracks(Document& document, int keptId, int otherId);
 /// For the flags that a locked track may change too.
 void toggleSelected(Document& document, const QString& name, bool Track::* flag);
 
-/// Tracks again all that is neither locked, reviewed nor imported.
+/// Tracks again all that is neither locked, reviewed nor imported, and has no settings of its own.
 void changeSettings(Document& document, const Settings& settings);
+/// Of the selected track; with nothing it follows the project again.
+void changeTrackSettings(Document& document, const std::optional<Settings>& settings);
+/// An Error from `edit` changes nothing, and is shown to the user.
+void changeMeasurement(Document& document, const QString& name, const std::function<void(Measurement&)>& edit);
 
 /// Old names to new ones; a name that is missing was deleted.
 using Renaming = std::map<std::string, std::string>;

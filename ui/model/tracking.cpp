@@ -16,6 +16,7 @@ Tracking::Tracking(Document& document, EngineOptions options)
         m_journal = m_document.video() ? std::make_shared<TimingJournal>() : nullptr;
         resume();
     });
+    connect(&document, &Document::retuned, this, [this] { m_journal->statistics().clear(); });
     connect(&document, &Document::edited, this, &Tracking::followEdit);
 }
 
@@ -34,11 +35,19 @@ void Tracking::shutDown()
 void Tracking::startEngine()
 {
     m_options.timings = m_journal.get();
-    m_engine = std::make_unique<TrackingThread>(m_document.video(), m_document.project().settings, m_options, [this] {
+    m_engine = std::make_unique<TrackingThread>(m_document.video(), m_options, [this] {
         QMetaObject::invokeMethod(this, [this] { m_reports.request(); }, Qt::QueuedConnection);
     });
     m_filler = std::make_unique<SpanFiller>(m_document.projectForTracking(), *m_engine);
     Q_EMIT restarted();
+}
+
+EngineOptions Tracking::optionsForSideJob() const
+{
+    EngineOptions options = m_options;
+    options.checkpointBytes = 0;
+    options.timings = nullptr;
+    return options;
 }
 
 double Tracking::progress() const
@@ -77,15 +86,9 @@ void Tracking::stop()
     Q_EMIT statusChanged();
 }
 
-void Tracking::followEdit(const std::vector<int>& trackIds, bool settingsChanged)
+void Tracking::followEdit(const std::vector<int>& trackIds)
 {
-    if (m_engine && settingsChanged) {
-        m_filler->pause();
-        m_engine->restart(m_document.project().settings);
-        m_journal->statistics().clear();
-        Q_EMIT restarted();
-    }
-    if (!m_engine || settingsChanged) {
+    if (!m_engine) {
         resume();
         return;
     }

@@ -27,6 +27,9 @@ public:
     /// Null while no video is open.
     std::shared_ptr<TimingJournal> journal() const { return m_journal; }
 
+    /// For an engine beside this one, on the same device.
+    EngineOptions optionsForSideJob() const;
+
     /// Ends open-ended runs where they are. Spans between keyframes stay stale until resume() or their next edit.
     void stop();
     void resume();
@@ -45,7 +48,7 @@ Q_SIGNALS:
 private:
     void shutDown();
     void startEngine();
-    void followEdit(const std::vector<int>& trackIds, bool settingsChanged);
+    void followEdit(const std::vector<int>& trackIds);
     void takeReport();
     void measureRate();
 

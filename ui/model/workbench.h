@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/model/comparison.h"
 #include "ui/model/inspector.h"
 #include "ui/model/storage.h"
 #include "ui/model/timeline_view.h"
@@ -15,6 +16,7 @@ struct Workbench {
     Tracking tracking;
     Inspector inspector{document, player, tracking};
     TimelineView timeline{document, player};
+    Comparison comparison{document};
     Storage storage{document};
 };
 

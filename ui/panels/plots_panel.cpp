@@ -1,217 +1,220 @@
 #include "ui/panels/plots_panel.h"
 
 #include "ui/model/convert.h"
-
-#include <qcustomplot.h>
+#include "ui/panels/plot_stack.h"
 
 namespace goshawk::ui {
 namespace {
 
-struct Quantity {
-    const char* title;
-    double (*of)(const Sample& sample, const Box& first);
-    /// The axis shows at least this much, so that noise does not look like change.
-    double low;
-    double high;
-};
+constexpr size_t mostTracks = 40;
+constexpr int mostNamePx = 110;
 
-const std::array<Quantity, 4> quantities{{
-    {QT_TRANSLATE_NOOP("goshawk::ui::PlotsPanel", "scale (× first box)"),
-     [](const Sample& sample, const Box& first) -> double {
-         return std::sqrt(sample.box.w * sample.box.h / (first.w * first.h));
-     },
-     0.9, 1.1},
-    {QT_TRANSLATE_NOOP("goshawk::ui::PlotsPanel", "aspect ratio (w/h)"),
-     [](const Sample& sample, const Box&) -> double { return sample.box.w / sample.box.h; }, NAN, NAN},
-    {QT_TRANSLATE_NOOP("goshawk::ui::PlotsPanel", "angle (°)"),
-     [](const Sample& sample, const Box&) -> double { return sample.box.angleDeg; }, -5, 5},
-    {QT_TRANSLATE_NOOP("goshawk::ui::PlotsPanel", "confidence"),
-     [](const Sample& sample, const Box&) -> double { return sample.confidence; }, 0, 1},
-}};
-
-/// Of each few frames only the lowest and highest value, so that a long track costs no more to draw than a short one.
-class Envelope {
-public:
-    explicit Envelope(int framesPerPoint) : m_framesPerPoint(framesPerPoint) {}
-
-    void add(int frame, double value)
-    {
-        const bool isAfterGap = frame != m_lastFrame + 1;
-        if (isAfterGap && !m_points.empty())
-            m_points.append({frame - 0.5, NAN});
-        if (isAfterGap || frame % m_framesPerPoint == 0)
-            m_points.append({QCPGraphData(frame, value), QCPGraphData(frame, value)});
-        QCPGraphData* pair = &m_points.last() - 1;
-        pair[0].value = std::min(pair[0].value, value);
-        pair[1].value = std::max(pair[1].value, value);
-        m_lastFrame = frame;
-    }
-
-    const QVector<QCPGraphData>& points() const { return m_points; }
-
-private:
-    int m_framesPerPoint;
-    int m_lastFrame = -2;
-    QVector<QCPGraphData> m_points;
-};
-
-QCPRange rangeFor(const Quantity& quantity, const QCPGraph& graph)
+const Quantity& quantityNamed(std::string_view id)
 {
-    bool hasValues = false;
-    QCPRange range = graph.getValueRange(hasValues);
-    if (!hasValues)
-        range = std::isnan(quantity.low) ? QCPRange(1, 1) : QCPRange(quantity.low, quantity.high);
-    range.expand(std::isnan(quantity.low) ? QCPRange(range.center() * 0.9, range.center() * 1.1)
-                                          : QCPRange(quantity.low, quantity.high));
-    return {range.lower - range.size() / 12, range.upper + range.size() / 12};
+    return *std::ranges::find(Quantity::all(), id, &Quantity::id);
 }
 
 } // namespace
 
-PlotsPanel::PlotsPanel(Workbench& workbench)
-    : m_workbench(workbench), m_plot(new QCustomPlot), m_refresh(150, [this] { refresh(); })
+PlotsPanel::PlotsPanel(Workbench& workbench, QAction* save)
+    : m_workbench(workbench), m_chart(new Chart([this] { fill(); })), m_stack(std::make_unique<PlotStack>(*m_chart)),
+      m_showsAll(new QCheckBox(tr("All tracks"))), m_isInSeconds(new QCheckBox(tr("Seconds"))),
+      m_sourcing(200, [this] { updateSources(); }), m_drawing(25, [this] { m_chart->redraw(); })
 {
     setAccessibleName(tr("Plots"));
-    setMinimumSize(240, 170);
+    m_chart->setObjectName(QStringLiteral("chart"));
+    m_chart->setAccessibleName(tr("Plots"));
+    m_chart->setToolTip(tr("Click to go there, drag to pan, and turn the wheel to zoom"));
+    m_chart->setMinimumSize(240, 150);
+    auto* chooser = new QToolButton;
+    chooser->setText(tr("Quantities"));
+    chooser->setPopupMode(QToolButton::InstantPopup);
+    chooser->setMenu(new QMenu(chooser));
+    connect(chooser->menu(), &QMenu::aboutToShow, this, [=, this] { fillQuantityMenu(*chooser->menu()); });
+    auto* saver = new QToolButton;
+    saver->setDefaultAction(save);
+    m_showsAll->setObjectName(QStringLiteral("all_tracks"));
+    m_showsAll->setToolTip(tr("Overlay the first %1 tracks of the list that are not hidden").arg(mostTracks));
+    auto* bar = new QHBoxLayout;
+    bar->setSpacing(8);
+    for (QWidget* control : std::initializer_list<QWidget*>{chooser, m_showsAll, m_isInSeconds, saver}) {
+        control->setFocusPolicy(Qt::TabFocus);
+        bar->addWidget(control);
+    }
+    bar->insertStretch(3);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(m_plot);
-    m_plot->setFocusPolicy(Qt::NoFocus);
-    m_plot->plotLayout()->clear();
-    m_plot->plotLayout()->setRowSpacing(0);
-    auto* margins = new QCPMarginGroup(m_plot);
-    for (const Quantity& quantity : quantities) {
-        addRow(tr(quantity.title), &quantity == &quantities.back());
-        m_rows.back().values->keyAxis()->axisRect()->setMarginGroup(QCP::msLeft, margins);
-    }
+    layout->setSpacing(1);
+    layout->addLayout(bar);
+    layout->addWidget(m_chart, 1);
+    showQuantities({"scale", "aspect", "angle", "confidence"});
 
-    m_refresh.follow(workbench.document, &Document::changed);
-    m_refresh.follow(workbench.document, &Document::selectionChanged);
-    m_refresh.follow(workbench.timeline, &TimelineView::rangeChanged);
-    connect(&workbench.player, &Player::targetChanged, this, &PlotsPanel::moveCursor);
-    const auto seek = [this](QMouseEvent* event) {
-        if (event->buttons().testFlag(Qt::LeftButton))
-            m_workbench.player.seek(qRound(m_rows.front().values->keyAxis()->pixelToCoord(event->position().x())));
-    };
-    connect(m_plot, &QCustomPlot::mousePress, this, seek);
-    connect(m_plot, &QCustomPlot::mouseMove, this, seek);
+    m_sourcing.follow(workbench.document, &Document::changed);
+    m_sourcing.follow(workbench.document, &Document::selectionChanged);
+    m_sourcing.follow(workbench.timeline, &TimelineView::tracksChanged);
+    m_sourcing.follow(workbench.comparison, &Comparison::changed);
+    m_sourcing.follow(*m_showsAll, &QCheckBox::toggled);
+    m_drawing.follow(*m_isInSeconds, &QCheckBox::toggled);
+    m_drawing.follow(workbench.timeline, &TimelineView::rangeChanged);
+    m_drawing.follow(m_store, &CurveStore::changed);
+    connect(&workbench.player, &Player::targetChanged, this, [this] {
+        m_stack->moveCursor(axis().keyOf(m_workbench.player.target()));
+        if (isVisible())
+            m_chart->layer(QStringLiteral("overlay"))->replot();
+    });
+    followMouse();
+    followComparison();
 }
 
-void PlotsPanel::addRow(const QString& title, bool isLast)
-{
-    auto* rect = new QCPAxisRect(m_plot);
-    m_plot->plotLayout()->addElement(static_cast<int>(m_rows.size()), 0, rect);
-    rect->setMinimumMargins({4, 3, 12, 2});
-    rect->setMinimumSize(50, 20);
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.85);
-    QCPAxis* frames = rect->axis(QCPAxis::atBottom);
-    QCPAxis* values = rect->axis(QCPAxis::atLeft);
-    QCPAxis* unit = rect->axis(QCPAxis::atRight);
-    frames->setTickLabels(isLast);
-    frames->setNumberFormat(QStringLiteral("f"));
-    frames->setNumberPrecision(0);
-    values->ticker()->setTickCount(2);
-    unit->setRange(0, 1);
-    for (QCPAxis* axis : {frames, values}) {
-        axis->setSubTicks(false);
-        axis->setTickLabelFont(small);
-        axis->setPadding(1);
-        axis->grid()->setLayer(QStringLiteral("grid"));
-        axis->grid()->setZeroLinePen(Qt::NoPen);
-    }
-    if (isLast) {
-        // The frame numbers take room from the last row.
-        m_plot->plotLayout()->setRowStretchFactor(static_cast<int>(m_rows.size()), 1.35);
-    }
+PlotsPanel::~PlotsPanel() = default;
 
-    Row row{m_plot->addGraph(frames, values), m_plot->addGraph(frames, unit), new QCPItemStraightLine(m_plot)};
-    row.lost->setPen(Qt::NoPen);
-    row.lost->setBrush(QColor(213, 94, 0, 60));
-    row.cursor->setLayer(QStringLiteral("overlay")); // which has a buffer of its own, so moving it redraws nothing else
-    row.cursor->setClipAxisRect(rect);
-    for (QCPItemPosition* point : row.cursor->positions())
-        point->setAxes(frames, unit);
-    auto* caption = new QCPItemText(m_plot);
-    caption->setText(title);
-    caption->setFont(small);
-    caption->setClipAxisRect(rect);
-    caption->setPositionAlignment(Qt::AlignLeft | Qt::AlignTop);
-    caption->position->setType(QCPItemPosition::ptAxisRectRatio);
-    caption->position->setAxisRect(rect);
-    caption->position->setCoords(0.015, 0);
-    m_rows.push_back(row);
-}
-
-void PlotsPanel::applyPalette()
+/// Whoever calibrates, or loads a reference, wants to see what that gives.
+void PlotsPanel::followComparison()
 {
-    const QColor text = palette().color(QPalette::Text);
-    QColor backdrop = palette().color(QPalette::Base);
-    m_plot->setBackground(backdrop);
-    backdrop.setAlpha(190);
-    for (const Row& row : m_rows) {
-        row.cursor->setPen(QPen(palette().color(QPalette::Highlight), 2));
-        for (QCPAxis* axis : {row.values->keyAxis(), row.values->valueAxis()}) {
-            axis->setTickLabelColor(text);
-            axis->setBasePen(palette().color(QPalette::Mid));
-            axis->setTickPen(palette().color(QPalette::Mid));
-            axis->grid()->setPen(QColor(128, 128, 128, 50));
+    connect(&m_workbench.comparison, &Comparison::referenceChanged, this,
+            [this] { setShown(quantityNamed("iou"), m_workbench.comparison.reference() != nullptr); });
+    connect(&m_workbench.document, &Document::changed, this, [this] {
+        const Calibration& calibration = m_workbench.document.project().measurement.calibration;
+        if (std::exchange(m_calibration, calibration).points.empty() && !calibration.points.empty()) {
+            showQuantities({"position y", "speed", "acceleration"});
+            m_isInSeconds->setChecked(true);
         }
+    });
+}
+
+void PlotsPanel::followMouse()
+{
+    TimelineView& view = m_workbench.timeline;
+    connect(m_chart, &QCustomPlot::mousePress, this, [this](const QMouseEvent* event) {
+        m_grab = {event->position().x(), frameAt(event->position().x())};
+        m_hasPanned = false;
+    });
+    connect(m_chart, &QCustomPlot::mouseMove, this, [this, &view](const QMouseEvent* event) {
+        const double x = event->position().x();
+        m_hasPanned = m_grab && (m_hasPanned || std::abs(x - m_grab->first) > 3);
+        // From the frame at the left edge as it is drawn, which may be a refresh behind the view.
+        if (m_hasPanned)
+            view.show(frameAt(m_chart->axisRect()->left()) + m_grab->second - frameAt(x), view.length());
+    });
+    connect(m_chart, &QCustomPlot::mouseRelease, this, [this] {
+        if (const auto grab = std::exchange(m_grab, std::nullopt); grab && !m_hasPanned)
+            m_workbench.player.seek(qRound(grab->second));
+    });
+    connect(m_chart, &QCustomPlot::mouseWheel, this, [this, &view](const QWheelEvent* event) {
+        const double pinned = std::clamp(frameAt(event->position().x()), view.first(), view.first() + view.length());
+        const double factor = std::pow(0.8, event->angleDelta().y() / 120.0);
+        const double share = (pinned - view.first()) / view.length();
+        view.show(view.first(), view.length() * factor); // which may stop short at a limit
+        view.show(pinned - share * view.length(), view.length());
+    });
+}
+
+FrameAxis PlotsPanel::axis() const
+{
+    return {m_workbench.document.info(), m_workbench.document.project().measurement, m_isInSeconds->isChecked()};
+}
+
+double PlotsPanel::frameAt(double pixelX) const
+{
+    return axis().frameOf(m_stack->keyAt(pixelX));
+}
+
+void PlotsPanel::fillQuantityMenu(QMenu& menu)
+{
+    menu.clear();
+    for (const Quantity& quantity : Quantity::all()) {
+        QAction* action = menu.addAction(quantity.title(m_calibration.unit), this,
+                                         [&](bool isShown) { setShown(quantity, isShown); });
+        action->setCheckable(true);
+        action->setChecked(m_quantities.contains(&quantity));
     }
-    for (QCPItemText* caption : m_plot->findChildren<QCPItemText*>()) {
-        caption->setColor(text);
-        caption->setBrush(backdrop);
+}
+
+void PlotsPanel::showQuantities(const std::vector<std::string_view>& ids)
+{
+    m_quantities.clear();
+    for (const std::string_view id : ids)
+        setShown(quantityNamed(id), true);
+}
+
+void PlotsPanel::setShown(const Quantity& quantity, bool isShown)
+{
+    if (isShown)
+        m_quantities.insert(&quantity);
+    else if (m_quantities.size() > 1)
+        m_quantities.erase(&quantity);
+    m_stack->setQuantities({m_quantities.begin(), m_quantities.end()});
+    m_store.want({}, {});
+    m_sourcing.request();
+}
+
+std::vector<int> PlotsPanel::shownTrackIds() const
+{
+    const Document& document = m_workbench.document;
+    std::vector<int> ids;
+    for (const int id : m_showsAll->isChecked() ? m_workbench.timeline.trackIds() : std::vector<int>{})
+        if (const TrackPtr track = document.project().track(id);
+            track && !track->hidden && id != document.selectedId() && ids.size() < mostTracks)
+            ids.push_back(id);
+    if (document.selected())
+        ids.push_back(document.selectedId()); // last, so that it lies on top
+    return ids;
+}
+
+void PlotsPanel::updateSources()
+{
+    if (!isVisible())
+        return;
+    const Document& document = m_workbench.document;
+    std::map<CurveStore::Key, CurveStore::Source> sources;
+    for (const int id : shownTrackIds()) {
+        const TrackPtr reference = m_workbench.comparison.referenceOf(id);
+        sources[{id, false}] = {document.project().track(id), reference};
+        if (const TrackPtr ghost = m_workbench.comparison.ghostOf(id); ghost && id == document.selectedId())
+            sources[{id, true}] = {ghost, reference};
     }
+    m_store.want({document.video(), document.project().measurement, m_quantities}, std::move(sources));
+    m_drawing.request();
+}
+
+const CurveStore::Curves* PlotsPanel::selectedCurves() const
+{
+    return m_store.isUpToDate() ? m_store.of({m_workbench.document.selectedId()}) : nullptr;
+}
+
+void PlotsPanel::fill()
+{
+    const Document& document = m_workbench.document;
+    std::vector<PlotStack::Line> lines;
+    if (const auto* ghost = m_store.of({document.selectedId(), true}))
+        lines.push_back({ghost, tr("earlier"), QPen(QColor(Qt::gray).darker(120), 1, Qt::DashLine)});
+    std::map<QRgb, int> usesOfColour;
+    for (const int id : shownTrackIds()) {
+        const Track& track = *document.project().track(id);
+        const QColor colour = m_chart->legible(colourOf(track, document.project().vocabulary));
+        const bool isSelected = id == document.selectedId();
+        constexpr std::array styles{Qt::SolidLine, Qt::DotLine, Qt::DashDotLine};
+        const Qt::PenStyle style = styles[static_cast<size_t>(usesOfColour[colour.rgb()]++) % styles.size()];
+        if (const auto* curves = m_store.of({id}))
+            lines.push_back({curves, fontMetrics().elidedText(titleOf(track), Qt::ElideRight, mostNamePx),
+                             QPen(colour, isSelected ? 1.6 : 1, style), isSelected});
+    }
+    const TimelineView& view = m_workbench.timeline;
+    m_stack->draw(lines, axis(), view.first(), view.first() + std::max(1.0, view.length() - 1));
+    m_stack->moveCursor(axis().keyOf(m_workbench.player.target()));
+}
+
+void PlotsPanel::saveAs(const std::filesystem::path& path)
+{
+    updateSources();
+    while (!m_store.isUpToDate())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents | QEventLoop::ExcludeUserInputEvents);
+    m_chart->saveAs(path, {800, 80 + 150 * static_cast<int>(m_quantities.size())});
 }
 
 void PlotsPanel::showEvent(QShowEvent* /*event*/)
 {
-    m_refresh.request();
-}
-
-void PlotsPanel::refresh()
-{
-    if (!isVisible())
-        return;
-    const TimelineView& view = m_workbench.timeline;
-    const int framesPerPoint = 1 + static_cast<int>(view.length()) / std::max(1, width());
-    std::vector<Envelope> envelopes(quantities.size() + 1, Envelope(framesPerPoint));
-    const TrackPtr track = m_workbench.document.selected();
-    m_plottedFrames = 0;
-    if (track) {
-        track->forEachSample(static_cast<int>(view.first()), static_cast<int>(view.first() + view.length()),
-                             [&](int frame, const Sample& sample) {
-                                 if (sample.state == BoxState::Outside || sample.state == BoxState::Stale)
-                                     return;
-                                 for (size_t row = 0; row < quantities.size(); ++row)
-                                     envelopes[row].add(frame,
-                                                        quantities[row].of(sample, track->keys.front().sample.box));
-                                 if (sample.state == BoxState::Lost)
-                                     envelopes.back().add(frame, 1);
-                                 ++m_plottedFrames;
-                             });
-    }
-    for (size_t index = 0; const Row& row : m_rows) {
-        row.values->data()->set(envelopes[index].points(), true);
-        row.lost->data()->set(envelopes.back().points(), true);
-        if (track)
-            row.values->setPen(colourOf(*track, m_workbench.document.project().vocabulary).darker(115));
-        row.values->keyAxis()->setRange(view.first(), view.first() + std::max(1.0, view.length() - 1));
-        row.values->valueAxis()->setRange(rangeFor(quantities[index++], *row.values));
-    }
-    applyPalette();
-    moveCursor();
-    m_plot->replot(QCustomPlot::rpQueuedRefresh);
-}
-
-void PlotsPanel::moveCursor()
-{
-    for (const Row& row : m_rows) {
-        row.cursor->point1->setCoords(m_workbench.player.target(), 0);
-        row.cursor->point2->setCoords(m_workbench.player.target(), 1);
-    }
-    if (isVisible())
-        m_rows.front().cursor->layer()->replot();
+    m_sourcing.request();
 }
 
 } // namespace goshawk::ui

@@ -100,7 +100,7 @@ void PropertiesPanel::addIdentityRows(QFormLayout& form)
     place->setWordWrap(true);
     form.addRow(tr("Box"), place);
     m_showers.emplace_back([=](const Track& track, int frame) {
-        showUnlessTyping(id, QString::number(track.id));
+        showUnlessTyping(id, id->isEnabled() ? QString::number(track.id) : QString());
         showUnlessTyping(label->lineEdit(), toText(track.label));
         const Sample sample = track.at(frame).value_or(Sample{{}, BoxState::Outside});
         const auto number = [](float value) { return QString::number(value, 'f', 0); };
@@ -181,10 +181,9 @@ void PropertiesPanel::refresh()
 {
     const TrackPtr track = m_workbench.document.selected();
     widget()->setEnabled(track != nullptr);
-    if (!track)
-        return;
+    const Track none{.keys = {{.frame = -2, .sample = {}}}};
     for (const auto& show : m_showers)
-        show(*track, m_workbench.player.frame());
+        show(track ? *track : none, m_workbench.player.frame());
 }
 
 } // namespace goshawk::ui

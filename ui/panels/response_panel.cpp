@@ -1,25 +1,14 @@
 #include "ui/panels/response_panel.h"
 
+#include "ui/canvas/heat_map.h"
 #include "ui/model/convert.h"
 
 #include <QPainter>
-#include <opencv2/imgproc.hpp>
 
 namespace goshawk::ui {
 namespace {
 
 constexpr int gapPx = 4;
-
-/// In viridis, whose lightness rises evenly from 0 to `top`.
-QImage heatMap(const std::vector<float>& values, int side, float top)
-{
-    cv::Mat levels;
-    cv::Mat(values).reshape(1, side).convertTo(levels, CV_8U, 255 / std::max(top, 1e-6F));
-    QImage image(side, side, QImage::Format_BGR888);
-    cv::Mat colours(side, side, CV_8UC3, image.bits(), static_cast<size_t>(image.bytesPerLine()));
-    cv::applyColorMap(levels, colours, cv::COLORMAP_VIRIDIS);
-    return image;
-}
 
 void paintPeak(QPainter& painter, const Inspection& seen, const QRect& tile)
 {
@@ -41,12 +30,12 @@ ResponsePanel::ResponsePanel(Workbench& workbench) : m_workbench(workbench)
 
 void ResponsePanel::showEvent(QShowEvent* /*event*/)
 {
-    m_workbench.inspector.setWatched(true);
+    m_workbench.inspector.setWatchedBy(this, true);
 }
 
 void ResponsePanel::hideEvent(QHideEvent* /*event*/)
 {
-    m_workbench.inspector.setWatched(false);
+    m_workbench.inspector.setWatchedBy(this, false);
 }
 
 void ResponsePanel::paintEvent(QPaintEvent* /*event*/)

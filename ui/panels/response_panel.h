@@ -13,7 +13,7 @@ class ResponsePanel : public QWidget {
 public:
     explicit ResponsePanel(Workbench& workbench);
 
-    QSize sizeHint() const override { return {380, 260}; }
+    QSize sizeHint() const override { return {380, 220}; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;

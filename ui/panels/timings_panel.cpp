@@ -1,81 +1,62 @@
 #include "ui/panels/timings_panel.h"
 
-#include "ui/model/convert.h"
-
-#include <QHeaderView>
-#include <QPainter>
-#include <QStyledItemDelegate>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QToolButton>
 
 namespace goshawk::ui {
-namespace {
 
-constexpr int barRole = Qt::UserRole;
-
-/// Draws a bar behind the stage's name.
-class BarDelegate final : public QStyledItemDelegate {
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
-    {
-        QRectF bar = option.rect.adjusted(0, 1, 0, -1);
-        bar.setWidth(bar.width() * index.data(barRole).toDouble());
-        QColor colour = option.palette.color(index.data(Qt::FontRole).isValid() ? QPalette::Mid : QPalette::Highlight);
-        colour.setAlpha(90);
-        painter->fillRect(bar, colour);
-        QStyledItemDelegate::paint(painter, option, index);
-    }
-};
-
-} // namespace
-
-TimingsPanel::TimingsPanel(Workbench& workbench) : m_workbench(workbench), m_refresh(400, [this] { refresh(); })
+TimingsPanel::TimingsPanel(Workbench& workbench)
+    : m_workbench(workbench), m_limit(new QLabel), m_timeline(new StepTimeline), m_table(new StageTable),
+      m_refresh(400, [this] { refresh(); })
 {
     setAccessibleName(tr("Timings"));
-    setHeaderLabels({tr("Stage"), tr("Median µs"), tr("95% µs"), tr("Share")});
-    headerItem()->setToolTip(
-        Share, tr("Of the time in tracking steps. For decoding and upload, which run beside them: of all the time."));
-    setRootIsDecorated(false);
-    setUniformRowHeights(true);
-    setSelectionMode(QAbstractItemView::NoSelection);
-    setFocusPolicy(Qt::TabFocus);
-    setItemDelegateForColumn(Stage, new BarDelegate(this));
-    header()->setStretchLastSection(false);
-    // Fitting the columns to their contents would measure every row again for each cell that changes.
-    for (const Column column : {Median, Percentile95, Share})
-        setColumnWidth(column,
-                       std::max(header()->sectionSizeHint(column), fontMetrics().horizontalAdvance(tr("000000.0"))));
-    header()->setSectionResizeMode(Stage, QHeaderView::Stretch);
+    m_limit->setObjectName(QStringLiteral("limit"));
+    m_limit->setIndent(4);
+    m_limit->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* pinner = new QToolButton;
+    pinner->setObjectName(QStringLiteral("pin"));
+    pinner->setText(tr("Pin"));
+    pinner->setToolTip(tr("Keep these times, to compare the next run with"));
+    pinner->setCheckable(true);
+    pinner->setFocusPolicy(Qt::TabFocus);
+    connect(pinner, &QToolButton::toggled, this, &TimingsPanel::pin);
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_limit, 1);
+    top->addWidget(pinner);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(2);
+    layout->addLayout(top);
+    layout->addWidget(m_timeline);
+    layout->addWidget(m_table, 1);
     m_refresh.follow(workbench.tracking, &Tracking::statusChanged);
+}
+
+void TimingsPanel::pin(bool isPinned)
+{
+    m_pinned.clear();
+    if (const std::shared_ptr<TimingJournal> journal = m_workbench.tracking.journal(); journal && isPinned) {
+        m_pinned = journal->statistics().summary();
+        journal->statistics().clear();
+    }
+    refresh();
 }
 
 void TimingsPanel::refresh()
 {
     const std::shared_ptr<TimingJournal> journal = m_workbench.tracking.journal();
-    std::vector<StageSummary> stages = journal ? journal->statistics().summary() : std::vector<StageSummary>{};
-    // The costliest first; whole percents, so that rows do not trade places over noise.
-    std::ranges::stable_sort(stages, {}, [](const StageSummary& stage) {
-        return stage.isPartOfStep ? -std::lround(stage.share * 100) : LONG_MIN;
-    });
-    double largestShare = 1e-9;
-    for (const StageSummary& stage : stages)
-        largestShare = std::max(largestShare, stage.isPartOfStep ? stage.share : 0);
-    while (topLevelItemCount() > std::ssize(stages))
-        delete topLevelItem(topLevelItemCount() - 1);
-    QFont italic = font();
-    italic.setItalic(true);
-    for (int row = 0; const StageSummary& stage : stages) {
-        QTreeWidgetItem* item = row < topLevelItemCount() ? topLevelItem(row) : new QTreeWidgetItem(this);
-        item->setText(Stage, toText(stage.name));
-        item->setData(Stage, barRole, stage.isPartOfStep ? stage.share / largestShare : stage.share);
-        item->setData(Stage, Qt::FontRole, stage.isPartOfStep ? QVariant() : italic);
-        item->setText(Median, QString::number(stage.medianUs, 'f', 1));
-        item->setText(Percentile95, QString::number(stage.percentile95Us, 'f', 1));
-        item->setText(Share, QString::number(100 * stage.share, 'f', 1) + u'%');
-        for (const Column column : {Median, Percentile95, Share})
-            item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
-        ++row;
-    }
+    const TimingStatistics none;
+    const TimingStatistics& statistics = journal ? journal->statistics() : none;
+    m_table->display(statistics.summary(), m_pinned);
+    m_timeline->display(statistics.lastStep());
+    const std::optional<double> waiting = statistics.waitingShare();
+    // Some waiting is the start of a job; from a third on, a faster tracker would gain little.
+    m_limit->setText(!waiting ? tr("Nothing tracked yet")
+                              : (*waiting > 1.0 / 3 ? tr("Decoding is the limit: %1% waiting")
+                                                    : tr("Tracking is the limit: %1% waiting"))
+                                    .arg(qRound(100 * *waiting)));
+    m_limit->setToolTip(tr("The share of its time in which the tracker waited for frames"));
 }
 
 } // namespace goshawk::ui

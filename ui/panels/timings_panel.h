@@ -1,26 +1,31 @@
 #pragma once
 
 #include "ui/model/workbench.h"
+#include "ui/panels/stage_table.h"
+#include "ui/panels/step_timeline.h"
 
-#include <QTreeWidget>
+class QLabel;
 
 namespace goshawk::ui {
 
-/// A row and a bar for each kernel, as measured on the device, and for decoding and upload.
-class TimingsPanel : public QTreeWidget {
+/// What tracking costs: what sets its pace, one step's timeline, and each stage beside those of a pinned run.
+class TimingsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    enum Column { Stage, Median, Percentile95, Share };
-
     explicit TimingsPanel(Workbench& workbench);
 
-    QSize sizeHint() const override { return {380, 220}; }
+    QSize sizeHint() const override { return {380, 200}; }
 
 private:
+    void pin(bool isPinned);
     void refresh();
 
     Workbench& m_workbench;
+    QLabel* m_limit;
+    StepTimeline* m_timeline;
+    StageTable* m_table;
+    std::vector<StageSummary> m_pinned;
     Throttle m_refresh;
 };
 

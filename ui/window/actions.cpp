@@ -1,5 +1,7 @@
 #include "ui/window/actions.h"
 
+#include "ui/window/icons.h"
+
 #include <QRegularExpression>
 
 namespace goshawk::ui {
@@ -9,6 +11,7 @@ Actions::Actions(Workbench& workbench, QList<QWidget*> keyWidgets)
 {
     connect(&workbench.document, &Document::changed, this, &Actions::refresh);
     connect(&workbench.document, &Document::selectionChanged, this, &Actions::refresh);
+    connect(&workbench.comparison, &Comparison::referenceChanged, this, &Actions::refresh);
     connect(&workbench.player, &Player::frameShown, this, &Actions::refresh);
     connect(&workbench.player, &Player::playbackChanged, this, &Actions::refresh);
 }
@@ -17,6 +20,9 @@ QAction* Actions::add(QMenu* menu, const Spec& spec, const std::function<void()>
 {
     auto* action = new QAction(spec.text, this);
     action->setObjectName(QLatin1String(spec.id));
+    action->setIcon(iconFor(spec.id));
+    action->setToolTip(action->toolTip()); // or it would follow the short text
+    action->setIconText(spec.shortText);
     QList<QKeySequence> keys;
     for (const char* key : spec.keys)
         keys << QKeySequence(QLatin1String(key));
@@ -61,6 +67,8 @@ QAction* Actions::find(const char* id) const
 bool Actions::isMet(Needs needs) const
 {
     const Document& document = m_workbench.document;
+    if (needs == Needs::Reference)
+        return m_workbench.comparison.reference() != nullptr;
     return needs == Needs::Nothing ||
            (needs == Needs::OpenVideo ? document.video() != nullptr : document.selected() != nullptr);
 }

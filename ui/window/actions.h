@@ -11,7 +11,7 @@ class Actions : public QObject {
     Q_OBJECT
 
 public:
-    enum class Needs { Nothing, OpenVideo, Selection };
+    enum class Needs { Nothing, OpenVideo, Selection, Reference };
 
     struct Spec {
         /// Also the action's object name.
@@ -20,6 +20,8 @@ public:
         /// Portable key names. Those without Ctrl, Alt or an F key act only where the focus is on `keyWidgets`.
         std::vector<const char*> keys = {};
         Needs needs = Needs::Selection;
+        /// For a button in a panel, where the context says the rest.
+        QString shortText = {};
     };
 
     Actions(Workbench& workbench, QList<QWidget*> keyWidgets);

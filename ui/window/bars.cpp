@@ -1,10 +1,11 @@
 #include "ui/window/bars.h"
 
+#include "ui/window/icons.h"
+
 #include <QCoreApplication>
 #include <QLabel>
 #include <QProgressBar>
 #include <QStatusBar>
-#include <QStyle>
 #include <QTextDocument>
 #include <QToolBar>
 #include <QToolButton>
@@ -57,35 +58,29 @@ QToolBar* makeTransportBar(Workbench& workbench, const Actions& actions)
 {
     auto* bar = new QToolBar;
     bar->setIconSize({16, 16});
-    for (const auto& [id, icon] : {std::pair{"first", QStyle::SP_MediaSkipBackward},
-                                   {"previous", QStyle::SP_MediaSeekBackward},
-                                   {"play", QStyle::SP_MediaPlay},
-                                   {"next", QStyle::SP_MediaSeekForward},
-                                   {"last", QStyle::SP_MediaSkipForward}}) {
-        QAction* action = actions.find(id);
-        action->setIcon(bar->style()->standardIcon(icon));
-        action->setIconVisibleInMenu(false);
-        bar->addAction(action);
-    }
+    for (const char* id : {"first", "previous", "play", "next", "last"})
+        bar->addAction(actions.find(id));
     auto* place = new QLabel;
     place->setIndent(8);
     bar->addWidget(place);
-    const auto refresh = [&workbench, bar, place, play = actions.find("play")] {
+    const auto refresh = [&workbench, place, play = actions.find("play")] {
         const VideoInfo& info = workbench.document.info();
         const Player& player = workbench.player;
-        play->setIcon(bar->style()->standardIcon(player.isPlaying() ? QStyle::SP_MediaPause : QStyle::SP_MediaPlay));
+        play->setIcon(iconFor(player.isPlaying() ? "pause" : "play"));
         if (player.image().isNull())
             place->clear();
         else
             place->setText(Bars::tr("frame %1 of 0–%2     %3     %4×")
                                .arg(player.frame())
                                .arg(info.frames() - 1)
-                               .arg(clockText(info.timesSeconds[static_cast<size_t>(player.frame())]))
+                               .arg(clockText(workbench.document.project().measurement.secondsAt(player.frame(),
+                                                                                                 info.timesSeconds)))
                                .arg(player.speed()));
     };
     QObject::connect(&workbench.player, &Player::frameShown, bar, refresh);
     QObject::connect(&workbench.player, &Player::playbackChanged, bar, refresh, Qt::QueuedConnection);
     QObject::connect(&workbench.document, &Document::opened, bar, refresh);
+    QObject::connect(&workbench.document, &Document::edited, bar, refresh);
     return bar;
 }
 

@@ -48,6 +48,22 @@ std::filesystem::path Exchange::askWhere(const QString& title, const QString& su
     return dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().front()) : "";
 }
 
+std::filesystem::path Exchange::askWhereBeside(const QString& title, const QString& suffix, const QStringList& filters)
+{
+    return askWhere(title, m_files.suggestedPath(suffix), filters);
+}
+
+std::filesystem::path Exchange::askWhich(const QString& title, const QString& filter)
+{
+    return toPath(QFileDialog::getOpenFileName(&m_window, title, QFileInfo(m_files.suggestedPath({})).path(), filter));
+}
+
+void Exchange::requireHarmless(const std::filesystem::path& path) const
+{
+    requireDifferentFiles(path, m_workbench.document.info().path);
+    requireWritable(path, formatNamed("csv"), {});
+}
+
 bool Exchange::finishTracking()
 {
     Tracking& tracking = m_workbench.tracking;
@@ -146,8 +162,8 @@ void Exchange::exportFrames()
 {
     if (!finishTracking())
         return;
-    const std::filesystem::path folder = askWhere(
-        tr("Name a Folder for the Frames"), m_files.suggestedPath(QStringLiteral("-frames")), {tr("Folders (*)")});
+    const std::filesystem::path folder =
+        askWhereBeside(tr("Name a Folder for the Frames"), QStringLiteral("-frames"), {tr("Folders (*)")});
     exportTo(folder,
              [&, project = m_workbench.document.project().snapshot()](const ProgressCallback& progress, Notes& notes) {
                  std::vector<int> frames;
@@ -167,37 +183,33 @@ void Exchange::exportVideo()
 {
     if (!finishTracking())
         return;
-    const std::filesystem::path path =
-        askWhere(tr("Export the Video with Boxes"), m_files.suggestedPath(QStringLiteral("-boxes.mp4")),
-                 {tr("MP4 (*.mp4)"), tr("Matroska (*.mkv)")});
+    const std::filesystem::path path = askWhereBeside(tr("Export the Video with Boxes"), QStringLiteral("-boxes.mp4"),
+                                                      {tr("MP4 (*.mp4)"), tr("Matroska (*.mkv)")});
     exportTo(path, [&, project = m_workbench.document.project().snapshot()](const ProgressCallback& progress,
                                                                             Notes& /*notes*/) {
-        requireWritable(path, formatNamed("csv"), {});
+        requireHarmless(path);
         renderTracks(*m_workbench.document.video(), project, path, progress);
     });
 }
 
 void Exchange::exportTimings()
 {
-    const std::filesystem::path path =
-        askWhere(tr("Export the Timing Log"), m_files.suggestedPath(QStringLiteral("-timings.csv")),
-                 {tr("CSV (*.csv)"), tr("Chrome trace, for Perfetto (*.json)")});
+    const std::filesystem::path path = askWhereBeside(tr("Export the Timing Log"), QStringLiteral("-timings.csv"),
+                                                      {tr("CSV (*.csv)"), tr("Chrome trace, for Perfetto (*.json)")});
     exportTo(path,
              [&, journal = m_workbench.tracking.journal()](const ProgressCallback& /*progress*/, Notes& /*notes*/) {
-                 requireWritable(path, formatNamed("csv"), {});
+                 requireHarmless(path);
                  journal->exportTo(path);
              });
 }
 
 void Exchange::loadLabels()
 {
-    const QString chosen =
-        QFileDialog::getOpenFileName(&m_window, tr("Load Labels"), QFileInfo(m_files.suggestedPath({})).path(),
-                                     tr("Label files (*.json *.txt *.names)"));
+    const std::filesystem::path chosen = askWhich(tr("Load Labels"), tr("Label files (*.json *.txt *.names)"));
     Vocabulary vocabulary;
-    if (chosen.isEmpty() ||
+    if (chosen.empty() ||
         !runWithProgress(&m_window, tr("Reading the labels…"),
-                         [&](const ProgressCallback& /*progress*/) { vocabulary = readLabelFile(toPath(chosen)); }))
+                         [&](const ProgressCallback& /*progress*/) { vocabulary = readLabelFile(chosen); }))
         return;
     m_files.shareVocabulary(vocabulary);
     vocabulary.absorb(m_workbench.document.project().vocabulary);
@@ -208,8 +220,11 @@ void Exchange::saveLabels()
 {
     const QString suggestion = QFileInfo(m_files.suggestedPath({})).path() + u'/' + QLatin1String(sharedLabelFile);
     const std::filesystem::path path = askWhere(tr("Save Labels"), suggestion, {tr("Label files (*.json)")});
-    exportTo(path, [&, vocabulary = m_workbench.document.project().vocabulary](
-                       const ProgressCallback& /*progress*/, Notes& /*notes*/) { writeLabelFile(vocabulary, path); });
+    exportTo(path, [&, vocabulary = m_workbench.document.project().vocabulary](const ProgressCallback& /*progress*/,
+                                                                               Notes& /*notes*/) {
+        requireHarmless(path);
+        writeLabelFile(vocabulary, path);
+    });
 }
 
 } // namespace goshawk::ui

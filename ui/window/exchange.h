@@ -25,16 +25,22 @@ public:
     void loadLabels();
     void saveLabels();
 
+    // These give an empty path if the user cancels.
+    std::filesystem::path askWhich(const QString& title, const QString& filter);
+    /// Suggests the video's name with `suffix`.
+    std::filesystem::path askWhereBeside(const QString& title, const QString& suffix, const QStringList& filters);
+    /// Throws an Error if writing there would replace the video or a project.
+    void requireHarmless(const std::filesystem::path& path) const;
+    /// Runs `write` with a progress dialog, and says how it went.
+    void exportTo(const std::filesystem::path& path, const std::function<void(const ProgressCallback&, Notes&)>& write);
+
 private:
-    /// Empty if the user cancels.
     std::filesystem::path askWhere(const QString& title, const QString& suggestion, const QStringList& filters);
     /// False if the user would rather not export.
     bool finishTracking();
     /// `gather` runs on another thread.
     void exportAs(const Format& format, const QString& suggestion,
                   const std::function<std::vector<Annotations>(Notes&)>& gather);
-    /// Runs `write` with a progress dialog, and says how it went.
-    void exportTo(const std::filesystem::path& path, const std::function<void(const ProgressCallback&, Notes&)>& write);
 
     QWidget& m_window;
     Workbench& m_workbench;

@@ -22,9 +22,10 @@ void addKeysOf(const QMenu& menu, const QString& prefix, QTreeWidgetItem* group)
         for (const QKeySequence& key : action->shortcuts())
             keys << key.toString(QKeySequence::NativeText);
         if (const QMenu* inner = action->menu())
-            addKeysOf(*inner, action->iconText() + QStringLiteral(": "), group);
+            addKeysOf(*inner, action->text().remove(u'&') + QStringLiteral(": "), group);
         else if (!keys.empty())
-            group->addChild(new QTreeWidgetItem({prefix + action->iconText(), keys.join(KeyHelp::tr(" or "))}));
+            group->addChild(
+                new QTreeWidgetItem({prefix + action->text().remove(u'&'), keys.join(KeyHelp::tr(" or "))}));
     }
 }
 

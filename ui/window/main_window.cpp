@@ -1,9 +1,12 @@
 #include "ui/window/main_window.h"
 
 #include "ui/model/convert.h"
+#include "ui/panels/compare_panel.h"
+#include "ui/panels/measure_panel.h"
 #include "ui/panels/plots_panel.h"
 #include "ui/panels/properties_panel.h"
 #include "ui/panels/response_panel.h"
+#include "ui/panels/settings_panel.h"
 #include "ui/panels/timings_panel.h"
 #include "ui/panels/track_list.h"
 #include "ui/timeline/review_strip.h"
@@ -38,7 +41,7 @@ QString droppedFile(const QDropEvent& event)
 MainWindow::MainWindow(const EngineOptions& options, const Settings& settings)
     : m_workbench(options), m_canvas(new Canvas(m_workbench)), m_timeline(new Timeline(m_workbench)),
       m_actions(m_workbench, {m_canvas, m_timeline}), m_files(*this, m_workbench, settings),
-      m_exchange(*this, m_workbench, m_files)
+      m_exchange(*this, m_workbench, m_files), m_analysis(*this, m_workbench, *m_canvas, m_exchange)
 {
     setAcceptDrops(true);
     setCentralWidget(m_canvas);
@@ -47,6 +50,7 @@ MainWindow::MainWindow(const EngineOptions& options, const Settings& settings)
     m_trackMenus =
         std::make_unique<TrackMenus>(m_workbench, m_actions, *m_canvas, editMenu, menuBar()->addMenu(tr("&Track")));
     fillGoMenu(menuBar()->addMenu(tr("&Go")), m_workbench, m_actions);
+    m_analysis.fill(menuBar()->addMenu(tr("&Analyse")), m_actions);
     fillViewMenu(menuBar()->addMenu(tr("&View")));
     m_actions.add(menuBar()->addMenu(tr("&Help")), {"keys", tr("Mouse and &Keys"), {"F1"}, Nothing},
                   [this] { showKeyHelp(*menuBar()); });
@@ -148,6 +152,8 @@ void MainWindow::fillViewMenu(QMenu* menu)
     addAid({"follow", tr("Stay &Centred on the Target"), {"Z"}, Nothing}, &Canvas::Aids::followsTarget);
     addAid({"crosshair", tr("Cross&hair"), {"X"}, Nothing}, &Canvas::Aids::crosshair);
     addAid({"trails", tr("&Trails"), {"W"}, Nothing}, &Canvas::Aids::trails);
+    addAid({"response", tr("&Response over the Video"), {"U"}, Nothing}, &Canvas::Aids::response);
+    addAid({"calibration", tr("Ca&libration"), {}, Nothing}, &Canvas::Aids::calibration);
     addToneActions(menu->addMenu(tr("&Brightness and Gamma")));
     menu->addSeparator();
     addDocks(menu);
@@ -186,10 +192,14 @@ void MainWindow::addDocks(QMenu* panelsMenu)
         return dock;
     };
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    QList<QAction*> flags;
-    for (const char* id : {"outside", "occluded", "rotated", "locked", "hidden"})
-        flags << m_actions.find(id);
-    auto* properties = new PropertiesPanel(m_workbench, flags);
+    const auto actions = [this](std::initializer_list<const char*> ids) {
+        QList<QAction*> found;
+        for (const char* id : ids)
+            found << m_actions.find(id);
+        return found;
+    };
+    auto* properties =
+        new PropertiesPanel(m_workbench, actions({"outside", "occluded", "rotated", "locked", "hidden"}));
     connect(properties, &PropertiesPanel::finishedTyping, m_canvas, qOverload<>(&QWidget::setFocus));
     auto* transportAndLanes = new QWidget;
     auto* layout = new QVBoxLayout(transportAndLanes);
@@ -199,16 +209,30 @@ void MainWindow::addDocks(QMenu* panelsMenu)
     layout->addWidget(m_timeline);
 
     QDockWidget* tracks = addDock("tracks", tr("Tracks"), new TrackList(m_workbench), Qt::LeftDockWidgetArea);
-    addDock("properties", tr("Selected Track"), properties, Qt::LeftDockWidgetArea);
+    QDockWidget* selected = addDock("properties", tr("Track"), properties, Qt::LeftDockWidgetArea);
+    tabifyDockWidget(
+        selected, addDock("tracker", tr("Tracker"),
+                          new SettingsPanel(m_workbench, actions({"fit_settings", "load_settings", "save_settings"})),
+                          Qt::LeftDockWidgetArea));
+    tabifyDockWidget(selected,
+                     addDock("measure", tr("Measure"),
+                             new MeasurePanel(m_workbench, actions({"line", "plane", "origin", "uncalibrate"})),
+                             Qt::LeftDockWidgetArea));
+    selected->raise();
     QDockWidget* response =
         addDock("response", tr("Response"), new ResponsePanel(m_workbench), Qt::RightDockWidgetArea);
-    addDock("plots", tr("Plots"), new PlotsPanel(m_workbench), Qt::RightDockWidgetArea);
-    addDock("timings", tr("Timings"), new TimingsPanel(m_workbench), Qt::RightDockWidgetArea);
+    addDock("plots", tr("Plots"), new PlotsPanel(m_workbench, m_actions.find("save_plots")), Qt::RightDockWidgetArea);
+    QDockWidget* timings = addDock("timings", tr("Timings"), new TimingsPanel(m_workbench), Qt::RightDockWidgetArea);
+    tabifyDockWidget(timings, addDock("compare", tr("Compare"),
+                                      new ComparePanel(m_workbench, actions({"reference", "reference_origin", "worst",
+                                                                             "save_scores", "close_reference"})),
+                                      Qt::RightDockWidgetArea));
+    timings->raise();
     QDockWidget* timeline = addDock("timeline", tr("Timeline"), transportAndLanes, Qt::BottomDockWidgetArea);
     QDockWidget* strip = addDock("review", tr("Review Strip"), new ReviewStrip(m_workbench), Qt::BottomDockWidgetArea);
     for (QDockWidget* dock : {timeline, strip})
         dock->setTitleBarWidget(new QWidget); // they explain themselves, and the picture needs the room
-    resizeDocks({tracks, response}, {210, 380}, Qt::Horizontal);
+    resizeDocks({tracks, response}, {250, 380}, Qt::Horizontal);
 }
 
 void MainWindow::updateTitle()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/window/exchange.h"
+#include "ui/window/analysis_menu.h"
 #include "ui/window/track_menus.h"
 
 #include <QMainWindow>
@@ -42,6 +42,7 @@ private:
     Actions m_actions;
     ProjectFiles m_files;
     Exchange m_exchange;
+    AnalysisMenu m_analysis;
     std::unique_ptr<TrackMenus> m_trackMenus;
 };
 

@@ -43,8 +43,6 @@ fs::path projectBeside(const fs::path& video)
 /// Among files, the next with a video's extension; among folders, the next folder. Empty if there is none.
 fs::path neighbourOf(const fs::path& video, int direction)
 {
-    constexpr std::array extensions{".mp4",  ".m4v", ".mov",  ".mkv", ".webm", ".avi", ".ts",  ".mts",
-                                    ".m2ts", ".mpg", ".mpeg", ".wmv", ".flv",  ".mxf", ".h264"};
     std::error_code ignored;
     const fs::path current = video.has_filename() ? video : video.parent_path();
     const auto isBefore = [&](const fs::path& a, const fs::path& b) {
@@ -52,8 +50,7 @@ fs::path neighbourOf(const fs::path& video, int direction)
     };
     fs::path nearest;
     for (const fs::path& other : fs::directory_iterator(current.parent_path(), ignored)) {
-        const bool isVideo = other.extension() == current.extension() ||
-                             std::ranges::count(extensions, lowerCase(other.extension().native())) > 0;
+        const bool isVideo = other.extension() == current.extension() || hasVideoExtension(other);
         const bool isAlike =
             is_directory(current, ignored) ? is_directory(other, ignored) : isVideo && is_regular_file(other, ignored);
         if (isAlike && !other.filename().native().starts_with('.') && isBefore(current, other) &&

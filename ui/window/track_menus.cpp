@@ -4,6 +4,7 @@
 #include "engine/core/error.h"
 #include "ui/model/convert.h"
 #include "ui/model/track_commands.h"
+#include "ui/window/icons.h"
 #include "ui/window/vocabulary_dialog.h"
 
 namespace goshawk::ui {
@@ -91,6 +92,8 @@ void TrackMenus::addHistory(QMenu* menu)
 {
     QAction* undo = m_document.undoStack().createUndoAction(this, tr("&Undo"));
     QAction* redo = m_document.undoStack().createRedoAction(this, tr("&Redo"));
+    undo->setIcon(iconFor("undo"));
+    redo->setIcon(iconFor("redo"));
     undo->setShortcut(QKeySequence::Undo);
     redo->setShortcuts({QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_Z), QKeySequence(Qt::CTRL | Qt::Key_Y)});
     menu->addActions({undo, redo});

@@ -92,7 +92,8 @@ private:
 
         void execute(const Task& task, Outcome& outcome)
         {
-            beginTask(m_worker.context, lane(), task, &outcome);
+            lane().task = task;
+            beginTask(m_worker.context, lane(), &outcome);
             m_clockNs = m_backend.timings ? nowNs() : 0;
             if (lane().active)
                 runProgram(*this, m_worker.context, task.program);

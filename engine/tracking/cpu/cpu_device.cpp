@@ -13,15 +13,12 @@ namespace {
 
 class CpuFrameStorage final : public FrameStorage {
 public:
-    explicit CpuFrameStorage(const FrameView& shape) : m_view(shape), m_memory(shape.sizeBytes())
-    {
-        m_view.bytes = m_memory.data<std::uint8_t>();
-    }
+    explicit CpuFrameStorage(size_t sizeBytes) : m_memory(sizeBytes) {}
 
-    void write(const std::function<void(std::uint8_t*)>& fill) override
+    void write(const FrameView& view, const std::function<void(std::uint8_t*)>& fill) override
     {
-        fill(m_view.bytes);
-        PyramidBand::forEachPass(m_view, [](const PyramidBand& bands) {
+        fill(view.bytes);
+        PyramidBand::forEachPass(view, [](const PyramidBand& bands) {
             runVectorised([=] {
                 const SerialTeam team(nullptr);
                 for (int band = 0; band < bands.count(); ++band)
@@ -30,10 +27,9 @@ public:
         });
     }
 
-    std::uint8_t* deviceBytes() const override { return m_view.bytes; }
+    std::uint8_t* deviceBytes() const override { return m_memory.data<std::uint8_t>(); }
 
 private:
-    FrameView m_view;
     HostMemory m_memory;
 };
 
@@ -58,9 +54,9 @@ public:
 
     Appetite appetite() const override { return {4 * m_budget->threads(), 16 * m_budget->threads()}; }
 
-    std::unique_ptr<FrameStorage> makeFrameStorage(const FrameView& shape) override
+    std::unique_ptr<FrameStorage> makeFrameStorage(size_t sizeBytes) override
     {
-        return std::make_unique<CpuFrameStorage>(shape);
+        return std::make_unique<CpuFrameStorage>(sizeBytes);
     }
 
     std::unique_ptr<Backend> makeBackend(const Settings& settings, int runs, Transforms transforms) override

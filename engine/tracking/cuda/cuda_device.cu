@@ -50,7 +50,7 @@ public:
         return handles;
     }
 
-    std::unique_ptr<FrameStorage> makeFrameStorage(const FrameView& shape) override { return m_frames.make(shape); }
+    std::unique_ptr<FrameStorage> makeFrameStorage(size_t sizeBytes) override { return m_frames.make(sizeBytes); }
 
     std::unique_ptr<Backend> makeBackend(const Settings& settings, int runs, Transforms transforms) override
     {

@@ -46,41 +46,37 @@ __global__ void __launch_bounds__(bandThreads) fillLevels(PyramidBand bands, Gpu
 
 class FrameMaker::Storage final : public FrameStorage {
 public:
-    Storage(FrameMaker& maker, const FrameView& shape)
-        : m_maker(maker), m_memory(maker.allocate(shape.sizeBytes())), m_view(shape)
-    {
-        m_view.bytes = m_memory.get();
-    }
+    Storage(FrameMaker& maker, size_t sizeBytes) : m_maker(maker), m_memory(maker.allocate(sizeBytes)) {}
 
-    void write(const std::function<void(std::uint8_t*)>& fill) override
+    void write(const FrameView& view, const std::function<void(std::uint8_t*)>& fill) override
     {
         m_maker.withUploader([&](Uploader& uploader) {
-            const size_t bytes = m_view.level(0).endBytes();
+            const size_t bytes = view.level(0).endBytes();
             if (uploader.stagingBytes < bytes) {
                 uploader.staging = makePinnedArray<std::uint8_t>(bytes);
                 uploader.stagingBytes = bytes;
             }
             fill(uploader.staging.get());
-            check(cudaMemcpyAsync(m_view.bytes, uploader.staging.get(), bytes, cudaMemcpyHostToDevice,
+            check(cudaMemcpyAsync(view.bytes, uploader.staging.get(), bytes, cudaMemcpyHostToDevice,
                                   uploader.stream.get()));
-            queueLevels({}, uploader.stream.get());
+            queueLevels(view, {}, uploader.stream.get());
         });
     }
 
-    void take(const GpuPlanes& decoded) override
+    void take(const FrameView& view, const GpuPlanes& decoded) override
     {
         const auto stream = static_cast<cudaStream_t>(decoded.stream);
         check(cudaSetDevice(m_maker.m_deviceIndex));
-        queueLevels(decoded, stream);
+        queueLevels(view, decoded, stream);
         check(cudaStreamSynchronize(stream));
     }
 
-    std::uint8_t* deviceBytes() const override { return m_view.bytes; }
+    std::uint8_t* deviceBytes() const override { return m_memory.get(); }
 
 private:
-    void queueLevels(GpuPlanes decoded, cudaStream_t stream) const
+    static void queueLevels(const FrameView& view, GpuPlanes decoded, cudaStream_t stream)
     {
-        PyramidBand::forEachPass(m_view, [&](const PyramidBand& bands) {
+        PyramidBand::forEachPass(view, [&](const PyramidBand& bands) {
             fillLevels<<<bands.count(), bandThreads, 0, stream>>>(bands, std::exchange(decoded, {}));
             check(cudaGetLastError());
         });
@@ -88,12 +84,11 @@ private:
 
     FrameMaker& m_maker;
     std::shared_ptr<std::uint8_t> m_memory;
-    FrameView m_view;
 };
 
-std::unique_ptr<FrameStorage> FrameMaker::make(const FrameView& shape)
+std::unique_ptr<FrameStorage> FrameMaker::make(size_t sizeBytes)
 {
-    return std::make_unique<Storage>(*this, shape);
+    return std::make_unique<Storage>(*this, sizeBytes);
 }
 
 cudaError_t FrameMaker::probe()

@@ -13,7 +13,7 @@ class FrameMaker {
 public:
     explicit FrameMaker(int deviceIndex) : m_deviceIndex(deviceIndex) {}
 
-    std::unique_ptr<FrameStorage> make(const FrameView& shape);
+    std::unique_ptr<FrameStorage> make(size_t sizeBytes);
     /// Why this build's kernels cannot run on the present GPU, if they cannot.
     static cudaError_t probe();
 

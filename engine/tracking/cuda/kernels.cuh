@@ -34,6 +34,13 @@ __device__ __forceinline__ void copyTogether(const Team& team, Value& to, const 
     team.sync();
 }
 
+/// As bytes, because shared memory may hold nothing that has a constructor.
+__device__ __forceinline__ Lane& sharedLane()
+{
+    __shared__ alignas(Lane) std::byte bytes[sizeof(Lane)];
+    return *reinterpret_cast<Lane*>(bytes);
+}
+
 /// The tasks of one launch.
 struct Batch {
     const Task* tasks;
@@ -49,8 +56,7 @@ constexpr int beginThreads = 64;
 __global__ void __launch_bounds__(beginThreads)
     beginTasks(const __grid_constant__ Context context, Batch batch, Stamp** currentStamps)
 {
-    __shared__ Task task;
-    __shared__ Lane lane;
+    Lane& lane = sharedLane();
     const BlockTeam<beginThreads> team;
     const int index = static_cast<int>(blockIdx.x);
     if (index >= batch.count) {
@@ -58,10 +64,10 @@ __global__ void __launch_bounds__(beginThreads)
         return;
     }
     const unsigned long long startNs = deviceClockNs();
-    copyTogether(team, task, batch.tasks[index]);
+    copyTogether(team, lane.task, batch.tasks[index]);
     team.once([&] {
         batch.outcomes[index].done = false;
-        beginTask(context, lane, task, batch.outcomes + index);
+        beginTask(context, lane, batch.outcomes + index);
     });
     team.sync();
     copyTogether(team, context.lanes[index], lane);
@@ -88,7 +94,7 @@ template <class... Stages>
 __global__ void __launch_bounds__(threadsFor<Stages...>, std::min(1152 / threadsFor<Stages...>, 6))
     runStages(const __grid_constant__ Context context, Stamping stamping, Stages... stages)
 {
-    __shared__ Lane lane;
+    Lane& lane = sharedLane();
     const BlockTeam<threadsFor<Stages...>> team;
     const int index = static_cast<int>(blockIdx.z);
     const int window = static_cast<int>(blockIdx.y);

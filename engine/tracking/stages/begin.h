@@ -15,17 +15,16 @@ GOSHAWK_SHARED Pose describablePose(const Pose& box)
 
 GOSHAWK_SHARED RunState firstState(const Context& context, const Task& task)
 {
-    const Settings& settings = context.settings;
+    const Tuning& tuning = task.tuning;
     RunState state{};
     state.pose = describablePose(task.box);
     const Vec2 size = state.pose.size;
     const float sidePx = size.meanSide();
     state.boxRatio = task.box.size / size;
-    state.windowRatio = {settings.windowFactor, settings.windowFactor};
+    state.windowRatio = {tuning.windowFactor, tuning.windowFactor};
     if (context.isMasked()) {
         // A square window, unless the target is so long that it would not fit with room to move.
-        const float factor =
-            clamped(settings.smallestWindowPx / sidePx, settings.windowFactor, 1.4F * settings.windowFactor);
+        const float factor = clamped(tuning.smallestWindowPx / sidePx, tuning.windowFactor, 1.4F * tuning.windowFactor);
         state.windowRatio = {greater(factor * sidePx / size.x, 2.0F), greater(factor * sidePx / size.y, 2.0F)};
     }
     state.growth = task.growth;
@@ -50,9 +49,10 @@ GOSHAWK_SHARED bool isDue(const Lane& lane)
     return task.round >= needed && (task.program != Program::Verify || needed > 0);
 }
 
-GOSHAWK_SHARED void beginTask(const Context& context, Lane& lane, const Task& task, Outcome* destination)
+/// The lane has its task already.
+GOSHAWK_SHARED void beginTask(const Context& context, Lane& lane, Outcome* destination)
 {
-    lane.task = task;
+    const Task& task = lane.task;
     lane.destination = destination;
     lane.outcome = {};
     lane.probeShifts = {};

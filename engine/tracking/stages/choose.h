@@ -18,7 +18,7 @@ struct ChooseStage : ChangesLane {
         const Peak* peaks = itemOf(context.peaks, place.laneIndex, context.hypotheses);
         float* scores = team.scratch();
         team.forEach(context.hypotheses, [&](int index) {
-            const float scale = Hypothesis::at(context.settings, index).scale;
+            const float scale = Hypothesis::at(context.shape, index).scale;
             scores[index] = lesser(scale, 1 / scale) * peaks[index].height;
         });
         team.sync();
@@ -28,7 +28,7 @@ struct ChooseStage : ChangesLane {
 private:
     GOSHAWK_SHARED static void update(const Context& context, Lane& lane, const Peak* peaks, const float* scores)
     {
-        const Settings& settings = context.settings;
+        const TrackerShape& shape = context.shape;
         int winner = context.hypotheses / 2; // on a blank picture all tie, and nothing should change
         for (int index = 0; index < context.hypotheses; ++index)
             winner = scores[index] > scores[winner] + 1e-6F ? index : winner;
@@ -37,8 +37,8 @@ private:
             return real(index) +
                    (atEnd ? 0 : parabolaVertex(scores[winner - stride], scores[winner], scores[winner + stride]));
         };
-        const Hypothesis change = Hypothesis::at(settings, refined(winner % settings.scales, settings.scales, 1),
-                                                 refined(winner / settings.scales, settings.angles, settings.scales));
+        const Hypothesis change = Hypothesis::at(shape, refined(winner % shape.scales, shape.scales, 1),
+                                                 refined(winner / shape.scales, shape.angles, shape.scales));
 
         Outcome& outcome = lane.outcome;
         outcome.winner = winner;

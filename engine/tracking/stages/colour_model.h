@@ -64,7 +64,7 @@ struct ColourModelStage {
             histogramBins, [=](int bin) { return Floats<2>{real(counts[bin]), real(counts[histogramBins + bin])}; });
         const float perInner = 1 / greater(totals[0], 1.0F);
         const float perOuter = 1 / greater(totals[1], 1.0F);
-        const float rate = learningRate(lane, context.settings.colourRate);
+        const float rate = learningRate(lane, lane.task.tuning.colourRate);
         float* inner = context.model(lane, context.layout.colours);
         float* outer = inner + histogramBins;
         float* scores = colourScores(context, lane);

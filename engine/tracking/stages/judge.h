@@ -61,8 +61,8 @@ struct Judge {
 
         const Match match(peak, state);
         const bool leaving = isLeaving(state, lane.task.frame.displayedSizePx);
-        const bool lost = match.evidence(state) < lostBar(context.settings, state, peak, leaving);
-        lane.learns = !lost && match.evidence(state) >= context.settings.learnAbove;
+        const bool lost = match.evidence(state) < lostBar(lane.task.tuning, state, peak, leaving);
+        lane.learns = !lost && match.evidence(state) >= lane.task.tuning.learnAbove;
         if (lost && state.stepsLost == 0)
             state.lostAt = state.expected;
         // With a moving camera the edge of the picture is no place in particular, and the target is often soon back.
@@ -95,13 +95,13 @@ private:
                crosses(state.expected.y, state.velocityPx.y, state.pose.size.y, framePx.y);
     }
 
-    GOSHAWK_SHARED static float lostBar(const Settings& settings, const RunState& state, const Peak& peak, bool leaving)
+    GOSHAWK_SHARED static float lostBar(const Tuning& tuning, const RunState& state, const Peak& peak, bool leaving)
     {
         if (state.hasLeft)
-            return state.isGoneForGood() ? INFINITY : settings.foundAbove;
+            return state.isGoneForGood() ? INFINITY : tuning.foundAbove;
         if (state.isInCrowd() && peak.plausibility < 0.2F)
             return unlikelyMatchBar;
-        return state.stepsLost > 0 || leaving ? settings.learnAbove : settings.lostBelow;
+        return state.stepsLost > 0 || leaving ? tuning.learnAbove : tuning.lostBelow;
     }
 
     /// Absolute heights, unlike those measured against the usual, mean the same in every clip. The first look's keeps
@@ -192,7 +192,7 @@ struct Recognise {
         }
         if (state.isInCrowd() && match.evidence(state) < (isDistant ? distantMatchBar : unlikelyMatchBar))
             return;
-        const float bar = context.settings.foundAbove;
+        const float bar = lane.task.tuning.foundAbove;
         if (match.strength < bar || match.likeness < bar || peak.memoryHeight < bar * state.usualMemory)
             return;
         moveTo(lane, pointIn(windowOf(context, Purpose::AtCandidate, lane, 0), context.grid, peak.shiftCells));

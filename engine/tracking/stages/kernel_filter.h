@@ -36,7 +36,7 @@ struct CorrelateStage {
             sums[2 * frequencies + f] +=
                 z.squaredMagnitude() + m.squaredMagnitude() + otherZ.squaredMagnitude() + otherM.squaredMagnitude();
         };
-        const float rate = learningRate(lane, context.settings.learningRate);
+        const float rate = learningRate(lane, lane.task.tuning.learningRate);
         const Share channels = Share::of(kernelisedChannels, comparison.groupChannels(), place.part);
         for (int channel = channels.first; channel < channels.first + channels.count; channel += 2) {
             Complex* known = itemOf(context.model(lane, context.layout.filter), channel, frequencies);
@@ -124,7 +124,7 @@ struct GaussianStage {
         const float* energies = itemOf(context.groupEnergies, place.item, comparison.groups());
         const float energy = team.sum(comparison.groups(), [=](int group) { return Floats<1>{energies[group]}; })[0];
         float* plane = itemOf(context.kernelPlanes, place.item, cells);
-        const float scale = 1 / (real(cells) * squared(context.settings.kernelSigma));
+        const float scale = 1 / (real(cells) * squared(place.lane.task.tuning.kernelSigma));
         team.forEach(cells, [=](int cell) { plane[cell] = decayBy((energy - 2 * plane[cell]) * scale); });
     }
 };
@@ -161,7 +161,7 @@ struct DualWeightsStage {
         const float* label = context.model(lane, context.layout.label);
         const Complex* kernel = itemOf(context.products, place.laneIndex, context.grid.frequencies());
         Complex* weights = context.model(lane, context.layout.dualWeights);
-        const float regularisation = context.settings.regularisation;
+        const float regularisation = lane.task.tuning.regularisation;
         // A kernel with itself has a real spectrum that is nowhere negative; anything else is rounding.
         team.forEach(context.grid.frequencies(),
                      [=](int f) { store(weights[f], {label[f] / (greater(kernel[f].re, 0.0F) + regularisation), 0}); });

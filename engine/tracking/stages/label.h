@@ -52,7 +52,7 @@ struct LabelStage {
         const Lane& lane = place.lane;
         const int side = context.grid.side;
         const Vec2 target = targetCells(context, lane.state);
-        const float sigma = context.settings.labelWidth * target.meanSide();
+        const float sigma = lane.task.tuning.labelWidth * target.meanSide();
         float* gaussian = team.scratch();
         float* across = gaussian + side;
         float* down = across + side;

@@ -33,7 +33,7 @@ struct MaskedResponseStage {
         Complex* parts = itemOf(context.partialResponses, place.item, 3 * frequencies) + share.first;
         Complex* mix = itemOf(context.products, place.item, frequencies) + share.first;
         const float scale = 1 / real(context.grid.cells());
-        const float colourWeight = colourResponseWeight(context, lane.state);
+        const float colourWeight = colourResponseWeight(lane);
         team.sumChannels(
             context.channels, share.count,
             [=](int channel, int f) {
@@ -56,8 +56,8 @@ struct MaskedResponseStage {
 /// Where the filter may differ from zero: the target's box, enlarged, in the middle of the window.
 class Mask {
 public:
-    GOSHAWK_SHARED Mask(const Context& context, const RunState& state)
-        : m_halfCells(targetCells(context, state) * (context.settings.maskFactor / 2)),
+    GOSHAWK_SHARED Mask(const Context& context, const Lane& lane)
+        : m_halfCells(targetCells(context, lane.state) * (lane.task.tuning.maskFactor / 2)),
           m_middle(real(context.grid.side - 1) / 2)
     {
     }
@@ -88,7 +88,7 @@ struct MaskStage {
         const int side = context.grid.side;
         float* plane = itemOf(context.kernelPlanes, place.laneIndex * context.channels + 2 * place.part, side * side);
         float* other = itemOf(plane, 2 * place.part + 1 < context.channels ? 1 : 0, side * side);
-        const Mask mask(context, lane.state);
+        const Mask mask(context, lane);
         const float scale = 1 / real(side * side);
         team.forEach(side, side, [=](int row, int column) {
             const int cell = row * side + column;
@@ -133,7 +133,7 @@ struct SolveStage {
         moveLabel(team, context, lane, share, gains + share.count, labels);
 
         const bool tracking = lane.task.program == Program::Track;
-        const float temporal = tracking ? context.settings.temporalWeight : 0;
+        const float temporal = tracking ? lane.task.tuning.temporalWeight : 0;
         const float penalty = isDraft ? 1.0F : 0.1F;
         const float stiffness = real(context.grid.cells()) * (temporal + penalty);
         const float perGuess = 1 / (temporal + penalty);

@@ -54,9 +54,9 @@ GOSHAWK_SHARED void findShiftFactors(Team& team, Grid grid, Vec2 shiftCells, Com
 }
 
 /// The colour map's say in the masked response. It scales with the filter's usual peak, which differs between targets.
-GOSHAWK_SHARED float colourResponseWeight(const Context& context, const RunState& state)
+GOSHAWK_SHARED float colourResponseWeight(const Lane& lane)
 {
-    return context.settings.colourWeight / (1 - context.settings.colourWeight) * state.usualPeak;
+    return lane.task.tuning.colourWeight / (1 - lane.task.tuning.colourWeight) * lane.state.usualPeak;
 }
 
 /// How likely the target is at each shift, going by its velocity and by how well that has foretold its moves.
@@ -158,7 +158,7 @@ private:
         const int frequencies = grid.frequencies();
         const Complex* parts = itemOf(context.partialResponses, place.item, 3 * frequencies);
         auto* factors = reinterpret_cast<Complex*>(team.scratch());
-        const float colourWeight = colourResponseWeight(context, place.lane.state);
+        const float colourWeight = colourResponseWeight(place.lane);
         const float radiansPerCell = 2 * pi / real(side);
         constexpr int steps = 2;
         for (int step = 0; step < steps; ++step) {

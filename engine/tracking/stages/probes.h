@@ -86,7 +86,7 @@ struct ReshapeStage : ChangesLane {
         GOSHAWK_UNROLL
         for (int axis = 0; axis < probeAxes; ++axis)
             if (lane.learns && usesAxis(context, lane.state, axis))
-                shifts[axis] = context.settings.probeGain * (axis == AspectAxis ? 0.5F : 1.0F) *
+                shifts[axis] = lane.task.tuning.probeGain * (axis == AspectAxis ? 0.5F : 1.0F) *
                                measure(team, context, place, context.probeRanges[axis]);
         team.sync();
         team.once([&] {
@@ -153,7 +153,7 @@ struct ProbeTemplateStage {
         const int size = context.probeFeatures();
         const float* seen = itemOf(context.probeSpectra, place.item, 2 * size);
         float* known = itemOf(context.model(lane, context.layout.probeTemplates), place.window, 2 * size);
-        const float rate = learningRate(lane, context.settings.probeRate);
+        const float rate = learningRate(lane, lane.task.tuning.probeRate);
         team.forEach(size, [=](int feature) {
             const Complex fresh = Complex{seen[feature], seen[size + feature]} * factor;
             known[feature] = learn(known[feature], fresh.re, rate);

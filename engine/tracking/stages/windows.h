@@ -11,14 +11,14 @@ struct Hypothesis {
     float scale;
     float turnRad;
 
-    GOSHAWK_SHARED static Hypothesis at(const Settings& settings, float scaleIndex, float angleIndex)
+    GOSHAWK_SHARED static Hypothesis at(const TrackerShape& shape, float scaleIndex, float angleIndex)
     {
-        return {std::pow(settings.scaleStep, scaleIndex - real(settings.scales / 2)),
-                (angleIndex - real(settings.angles / 2)) * settings.angleStepDeg * pi / 180};
+        return {std::pow(shape.scaleStep, scaleIndex - real(shape.scales / 2)),
+                (angleIndex - real(shape.angles / 2)) * shape.angleStepDeg * pi / 180};
     }
-    GOSHAWK_SHARED static Hypothesis at(const Settings& settings, int index)
+    GOSHAWK_SHARED static Hypothesis at(const TrackerShape& shape, int index)
     {
-        return at(settings, real(index % settings.scales), real(index / settings.scales));
+        return at(shape, real(index % shape.scales), real(index / shape.scales));
     }
 };
 
@@ -131,7 +131,7 @@ GOSHAWK_SHARED Pose windowOf(const Context& context, Purpose purpose, const Lane
     const RunState& state = lane.state;
     Pose window = state.window();
     if (purpose == Purpose::Hypotheses) {
-        const Hypothesis hypothesis = Hypothesis::at(context.settings, index);
+        const Hypothesis hypothesis = Hypothesis::at(context.shape, index);
         window.size = window.size * hypothesis.scale;
         window.angleRad += hypothesis.turnRad;
     } else if (purpose == Purpose::Tiles) {
