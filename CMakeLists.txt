@@ -10,16 +10,20 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-# Programs look for the CUDA module in ../lib/goshawk from where they stand.
+# Programs and the library look for the CUDA module in ../lib/goshawk from where they stand.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/goshawk)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wnon-virtual-dtor>")
+# CMake does not optimise when no build type is chosen, and the tracker would crawl.
+add_compile_options("$<$<CONFIG:>:-O2>")
 
 add_subdirectory(engine)
+add_subdirectory(library)
 if(GOSHAWK_APP)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport)
     add_subdirectory(ui)
     add_subdirectory(app)
+    add_subdirectory(packaging)
 endif()
 if(GOSHAWK_TESTS)
     enable_testing()

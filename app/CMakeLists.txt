@@ -8,6 +8,7 @@ add_executable(goshawk
     frames_command.cpp
     info_command.cpp
     main.cpp
+    manual_page.cpp
     render_command.cpp
     settings_command.cpp
     terminal.cpp
@@ -16,5 +17,5 @@ add_executable(goshawk
     trax_command.cpp
     window_command.cpp
 )
-target_compile_definitions(goshawk PRIVATE GOSHAWK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(goshawk PRIVATE goshawk_ui CLI11::CLI11 nlohmann_json::nlohmann_json)
+install(TARGETS goshawk DESTINATION bin)

@@ -30,7 +30,7 @@ struct TrackerArguments {
     std::string preset;
     std::string settingsFile;
     std::vector<std::string> assignments;
-    std::string device = "auto";
+    std::string device;
     int threads = 0;
     size_t cacheBytes = 0;
     std::string decodeOn = "auto";

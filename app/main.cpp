@@ -1,5 +1,7 @@
 #include "app/commands.h"
+#include "app/manual_page.h"
 #include "app/terminal.h"
+#include "engine/core/versions.h"
 
 #include <CLI/CLI.hpp>
 
@@ -244,7 +246,8 @@ void addBench(CLI::App& app)
 int run(int argc, char** argv)
 {
     CLI::App app("Tracks objects in recorded video. Without a subcommand, opens the window.", "goshawk");
-    app.set_version_flag("--version", "goshawk " GOSHAWK_VERSION);
+    app.set_version_flag("--version", std::string("goshawk ") + goshawkVersion());
+    app.add_flag_callback("--man", [&] { throw CLI::CallForVersion(manualPage(app), 0); })->group("");
     app.get_formatter()->column_width(34);
     app.require_subcommand(0, 1);
     WindowArguments window;

@@ -2,6 +2,7 @@
 #include "app/tracker_options.h"
 #include "engine/annotation/span_filler.h"
 #include "engine/annotation/track_edits.h"
+#include "engine/core/box_text.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/formats/label_file.h"
@@ -30,19 +31,14 @@ FrameRange parseFrames(const std::string& text)
     return {*first, *end - 1};
 }
 
-Anchor parseBox(const std::string& text, int defaultFrame)
+Anchor parseAnchor(const std::string& text, int defaultFrame)
 {
     const std::vector<std::string_view> parts = split(text, '@');
     const std::optional<int> frame = parts.size() == 1 ? defaultFrame : parseNumber<int>(parts.back());
-    const std::vector<std::string_view> cells = split(parts.front(), ',');
-    std::vector<float> values;
-    for (const std::string_view cell : cells)
-        if (const std::optional<float> value = parseNumber<float>(cell))
-            values.push_back(*value);
-    if (!frame || parts.size() > 2 || values.size() != cells.size() || values.size() < 4 || values.size() > 5)
+    const std::optional<Box> box = parseBox(parts.front());
+    if (!frame || !box || parts.size() > 2)
         throw UsageError(fmt::format("--box {} is not X,Y,W,H or X,Y,W,H@FRAME", text));
-    values.resize(5);
-    return {*frame, {values[0], values[1], values[2], values[3], values[4]}};
+    return {*frame, *box};
 }
 
 /// Drops the keyframes that have no say within `range`, and lets the track run on to the ends that were asked for.
@@ -128,7 +124,7 @@ void runTrack(const TrackArguments& arguments)
     std::vector<Anchor> boxes;
     boxes.reserve(arguments.boxes.size());
     for (const std::string& text : arguments.boxes)
-        boxes.push_back(parseBox(text, range.first));
+        boxes.push_back(parseAnchor(text, range.first));
     EngineOptions options = engineOptionsOf(arguments.tracker);
     // A mistake in these is reported before the slower work.
     settingsOf(arguments.tracker);

@@ -40,11 +40,12 @@ Measurement measurementOf(const MotionArguments& arguments, Measurement base)
 
 EngineOptions engineOptionsOf(const TrackerArguments& arguments)
 {
-    asUsage([&] { requireDeviceRequest(arguments.device); });
+    const std::string device = arguments.device.empty() ? "auto" : arguments.device;
+    asUsage([&] { requireDeviceRequest(device); });
     const Decoding decoding = arguments.decodeOn == "cpu"   ? Decoding::Cpu
                               : arguments.decodeOn == "gpu" ? Decoding::Gpu
                                                             : Decoding::Auto;
-    return {.device = arguments.device,
+    return {.device = device,
             .threads = arguments.threads,
             .cache = {.budgetBytes = arguments.cacheBytes, .decoding = decoding, .mostDecoders = arguments.decoders}};
 }

@@ -43,6 +43,7 @@ add_library(goshawk_engine STATIC
     core/box.cpp
     core/cpu_budget.cpp
     core/output_file.cpp
+    core/versions.cpp
     core/worker_pool.cpp
     formats/coco.cpp
     formats/codecs.cpp
@@ -98,13 +99,13 @@ add_library(goshawk_engine STATIC
     video/video_file.cpp
     video/video_render.cpp
 )
-add_library(Goshawk::engine ALIAS goshawk_engine)
 target_include_directories(goshawk_engine SYSTEM PUBLIC ${OpenCvHeaders})
 target_link_libraries(goshawk_engine
     PUBLIC goshawk_plan Threads::Threads ${OpenCvCore} ${OpenCvImgproc}
     PRIVATE PkgConfig::FFmpeg PkgConfig::Fftw PkgConfig::FileFormats pugixml::pugixml
             SQLite::SQLite3 ZLIB::ZLIB nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
 )
+set_source_files_properties(core/versions.cpp PROPERTIES COMPILE_DEFINITIONS GOSHAWK_VERSION="${PROJECT_VERSION}")
 # The stages rely on the vectoriser. Neither maths option changes a result.
 set_source_files_properties(tracking/cpu/cpu_backend.cpp tracking/cpu/cpu_device.cpp
     PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math;-ffp-contract=fast"

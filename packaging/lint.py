@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-FOLDERS = ["app", "engine", "tests", "ui"]
+FOLDERS = ["app", "engine", "library", "tests", "ui"]
 # Compiler warnings are the build's job; under -Werror, Clang would also fail on those in GCC's own headers.
 TIDY = ["clang-tidy-19", "--quiet", "--extra-arg=-Wno-error"]
 # Outside the checkout, so that a fresh clone does not start over.

@@ -1,3 +1,10 @@
+add_executable(threads_test threads/threads_test.cpp)
+target_link_libraries(threads_test PRIVATE goshawk_engine)
+add_test(NAME threads COMMAND threads_test)
+if(NOT GOSHAWK_APP)
+    return() # all the others use Qt
+endif()
+
 find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
 
@@ -36,5 +43,11 @@ add_dependencies(command_line_test goshawk)
 goshawk_test(ui window GPU LIBRARIES window_support)
 goshawk_test(ui analysing LIBRARIES window_support)
 goshawk_test(ui persistence LIBRARIES window_support)
+goshawk_test(ui habits LIBRARIES window_support)
+goshawk_test(ui endurance GPU LIBRARIES window_support)
+goshawk_test(library library GPU LIBRARIES Goshawk::engine)
+goshawk_test(library install)
+add_dependencies(install_test installed_files)
+target_compile_definitions(install_test PRIVATE GOSHAWK_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
 add_subdirectory(bench)

@@ -10,8 +10,10 @@ add_library(goshawk_ui STATIC
     model/curve_store.cpp
     model/document.cpp
     model/frame_fetcher.cpp
+    model/history.cpp
     model/inspector.cpp
     model/player.cpp
+    model/preferences.cpp
     model/storage.cpp
     model/timeline_view.cpp
     model/track_commands.cpp
@@ -30,17 +32,21 @@ add_library(goshawk_ui STATIC
     panels/track_list.cpp
     timeline/review_strip.cpp
     timeline/timeline.cpp
+    window/about.cpp
     window/actions.cpp
     window/analysis_menu.cpp
     window/bars.cpp
     window/dataset_dialog.cpp
     window/dialogs.cpp
+    window/docks.cpp
     window/exchange.cpp
     window/go_menu.cpp
     window/icons.cpp
     window/key_help.cpp
     window/main_window.cpp
+    window/preferences_dialog.cpp
     window/project_files.cpp
+    window/shortcut_editor.cpp
     window/theme.cpp
     window/track_menus.cpp
     window/vocabulary_dialog.cpp

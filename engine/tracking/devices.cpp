@@ -7,6 +7,7 @@
 
 #include <dlfcn.h>
 #include <fmt/format.h>
+#include <link.h>
 
 namespace goshawk {
 namespace {
@@ -21,29 +22,43 @@ std::optional<int> gpuIndexOf(std::string_view request)
     return index >= 0 ? index : std::nullopt;
 }
 
+/// The program or the shared library that this code is linked into.
+std::filesystem::path ownFile()
+{
+    Dl_info symbol{};
+    void* found = nullptr;
+    dladdr1(reinterpret_cast<void*>(&ownFile), &symbol, &found, RTLD_DL_LINKMAP);
+    const std::string_view library = static_cast<const link_map*>(found)->l_name;
+    return std::filesystem::weakly_canonical(library.empty() ? "/proc/self/exe" : library);
+}
+
 std::shared_ptr<Device> openGpu(int index)
 {
     // The driver comes first: without it, loading the CUDA libraries would only cost time.
     if (!dlopen(cudaDriverFile, RTLD_LAZY))
         throw Error("no NVIDIA driver is installed; if this machine has an NVIDIA card, install its driver");
-    const std::filesystem::path module =
-        std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/goshawk" / cudaModuleFile;
+    const std::filesystem::path module = ownFile().parent_path().parent_path() / "lib/goshawk" / cudaModuleFile;
     if (!exists(module))
         throw Error("this build has no CUDA module; install the CUDA toolkit (12.0 or later) and build again");
     // Never unloaded: timing records point to its string literals.
     void* handle = dlopen(module.c_str(), RTLD_NOW);
     void* entry = handle ? dlsym(handle, cudaModuleEntry) : nullptr;
     if (!entry)
-        throw Error(fmt::format("the CUDA module did not load ({}); install the cuFFT that it was built with",
+        throw Error(fmt::format("the CUDA module did not load ({})",
                                 dlerror())); // NOLINT(concurrency-mt-unsafe): glibc keeps it for each thread
     return std::shared_ptr<Device>(reinterpret_cast<decltype(&goshawkOpenCudaDevice)>(entry)(index));
 }
 
 } // namespace
 
+bool isDeviceRequest(std::string_view request)
+{
+    return request == "cpu" || gpuIndexOf(request);
+}
+
 void requireDeviceRequest(std::string_view request)
 {
-    if (request != "cpu" && !gpuIndexOf(request))
+    if (!isDeviceRequest(request))
         throw Error(fmt::format("there is no device '{}'; there are auto, cpu, cuda and cuda:N", request));
 }
 

@@ -13,7 +13,9 @@ struct DeviceChoice {
     std::string whyNotGpu;
 };
 
-/// Throws an Error unless `request` is "auto", "cpu", "cuda" or "cuda:N".
+/// "auto", "cpu", "cuda" or "cuda:N".
+bool isDeviceRequest(std::string_view request);
+/// Throws an Error if it is none.
 void requireDeviceRequest(std::string_view request);
 
 /// "auto" takes the first GPU if that works. A GPU that was asked for and cannot be used is an Error with the remedy.

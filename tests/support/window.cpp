@@ -12,7 +12,19 @@
 
 namespace goshawk::test {
 
-User::User(const Settings& settings, const std::string& device) : window({.device = device}, settings)
+namespace {
+
+EngineOptions prepare(const std::string& device, User::Memory memory)
+{
+    if (memory == User::Memory::Blank)
+        ui::userSettings().clear();
+    return {.device = device};
+}
+
+} // namespace
+
+User::User(const Settings& settings, const std::string& device, Memory memory)
+    : window(prepare(device, memory), settings)
 {
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     // The offscreen platform complains of each window that it cannot size.
@@ -31,6 +43,8 @@ User::User(const Settings& settings, const std::string& device) : window({.devic
 
 void User::answerDialog()
 {
+    if (QWidget* dialog = QApplication::activeModalWidget(); dialog && handleDialog && handleDialog(*dialog))
+        return;
     auto* files = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
     auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
     if (auto* input = qobject_cast<QInputDialog*>(QApplication::activeModalWidget())) {

@@ -10,7 +10,11 @@ namespace goshawk::test {
 /// The real window, driven by mouse and keys as a person would.
 class User {
 public:
-    explicit User(const Settings& settings = {}, const std::string& device = deviceUnderTest());
+    enum class Memory { Blank, Kept };
+
+    /// With a blank memory, the window knows nothing of earlier ones' preferences, layout and files.
+    explicit User(const Settings& settings = {}, const std::string& device = deviceUnderTest(),
+                  Memory memory = Memory::Blank);
 
     ui::MainWindow window;
     ui::Document& document = window.workbench().document;
@@ -20,6 +24,8 @@ public:
     /// The next dialog gets this: a file name for a file dialog, the text for a question, or else the start of a
     /// button's text.
     void willAnswer(const std::string& answer) { m_answers.push_back(QString::fromStdString(answer)); }
+    /// Takes over each modal dialog for which it returns true.
+    std::function<bool(QWidget& dialog)> handleDialog;
     /// The texts of all message boxes so far. One that was not expected is closed.
     const std::string& messages() const { return m_messages; }
     bool hasAnswered() const { return m_answers.empty(); }

@@ -42,6 +42,18 @@ void Tracking::startEngine()
     Q_EMIT restarted();
 }
 
+void Tracking::moveTo(const std::string& device, size_t cacheBytes)
+{
+    if (device == m_options.device && cacheBytes == m_options.cache.budgetBytes)
+        return;
+    shutDown();
+    m_options.device = device;
+    m_options.cache.budgetBytes = cacheBytes;
+    m_deviceName.clear();
+    m_whyNotGpu.clear();
+    resume();
+}
+
 EngineOptions Tracking::optionsForSideJob() const
 {
     EngineOptions options = m_options;

@@ -27,6 +27,9 @@ public:
     /// Null while no video is open.
     std::shared_ptr<TimingJournal> journal() const { return m_journal; }
 
+    const EngineOptions& options() const { return m_options; }
+    /// Unfinished spans start again there.
+    void moveTo(const std::string& device, size_t cacheBytes);
     /// For an engine beside this one, on the same device.
     EngineOptions optionsForSideJob() const;
 

@@ -5,6 +5,22 @@
 #include <QRegularExpression>
 
 namespace goshawk::ui {
+namespace {
+
+QString plainText(QString menuText)
+{
+    return menuText.remove(u'&').remove(u'…');
+}
+
+} // namespace
+
+QString keysText(const QList<QKeySequence>& keys)
+{
+    QStringList names;
+    for (const QKeySequence& key : keys)
+        names << key.toString(QKeySequence::NativeText);
+    return names.join(Actions::tr(" or "));
+}
 
 Actions::Actions(Workbench& workbench, QList<QWidget*> keyWidgets)
     : m_workbench(workbench), m_keyWidgets(std::move(keyWidgets))
@@ -16,34 +32,71 @@ Actions::Actions(Workbench& workbench, QList<QWidget*> keyWidgets)
     connect(&workbench.player, &Player::playbackChanged, this, &Actions::refresh);
 }
 
-QAction* Actions::add(QMenu* menu, const Spec& spec, const std::function<void()>& run)
+void Actions::adopt(QMenu* menu, const Spec& spec, QAction* action)
 {
-    auto* action = new QAction(spec.text, this);
+    action->setParent(this);
     action->setObjectName(QLatin1String(spec.id));
     action->setIcon(iconFor(spec.id));
-    action->setToolTip(action->toolTip()); // or it would follow the short text
     action->setIconText(spec.shortText);
     QList<QKeySequence> keys;
     for (const char* key : spec.keys)
         keys << QKeySequence(QLatin1String(key));
-    action->setShortcuts(keys);
-    if (!keys.empty()) {
-        action->setToolTip(
-            QStringLiteral("%1 (%2)").arg(action->toolTip(), keys.front().toString(QKeySequence::NativeText)));
-        static const QRegularExpression worksAnywhere(QStringLiteral("Ctrl|Alt|F\\d"));
-        if (!keys.front().toString().contains(worksAnywhere)) {
-            action->setShortcutContext(Qt::WidgetShortcut);
-            for (QWidget* widget : std::as_const(m_keyWidgets))
-                widget->addAction(action);
-        }
+    menu->addAction(action);
+    setKeys(m_entries.emplace_back(Entry{action, menu, plainText(spec.text), keys}), keys);
+}
+
+void Actions::setKeys(const Entry& entry, const QList<QKeySequence>& keys)
+{
+    static const QRegularExpression worksAnywhere(QStringLiteral("Ctrl|Alt|F\\d"));
+    const bool isPlainKey = !keys.empty() && !keys.front().toString().contains(worksAnywhere);
+    entry.action->setShortcuts(keys);
+    entry.action->setShortcutContext(isPlainKey ? Qt::WidgetShortcut : Qt::WindowShortcut);
+    entry.action->setToolTip(keys.empty() ? entry.text : tr("%1 (%2)").arg(entry.text, keysText(keys.first(1))));
+    for (QWidget* widget : std::as_const(m_keyWidgets))
+        isPlainKey ? widget->addAction(entry.action) : widget->removeAction(entry.action);
+}
+
+void Actions::useKeys(const KeyMap& changed)
+{
+    for (const Entry& entry : m_entries) {
+        QList<QKeySequence> keys = entry.defaultKeys;
+        for (const auto& taken : changed)
+            keys.removeIf([&](const QKeySequence& key) { return taken.second.contains(key); });
+        const auto own = changed.find(entry.action->objectName());
+        setKeys(entry, own == changed.end() ? keys : own->second);
     }
+}
+
+KeyMap Actions::defaultKeys() const
+{
+    KeyMap keys;
+    for (const Entry& entry : m_entries)
+        keys[entry.action->objectName()] = entry.defaultKeys;
+    return keys;
+}
+
+std::vector<std::pair<const QAction*, QString>> Actions::listed() const
+{
+    std::vector<std::pair<const QAction*, QString>> all;
+    for (const Entry& entry : m_entries) {
+        QStringList way{entry.text};
+        for (const QMenu* menu = entry.menu; menu; menu = qobject_cast<const QMenu*>(menu->parent()))
+            way.prepend(plainText(menu->title()));
+        all.emplace_back(entry.action, way.join(QStringLiteral(" › ")));
+    }
+    return all;
+}
+
+QAction* Actions::add(QMenu* menu, const Spec& spec, const std::function<void()>& run)
+{
+    auto* action = new QAction(spec.text);
+    adopt(menu, spec, action);
+    m_entries.back().needs = spec.needs;
     connect(action, &QAction::triggered, this, [this, run, needs = spec.needs] {
         if (isMet(needs))
             run();
         refresh();
     });
-    menu->addAction(action);
-    m_entries.push_back({action, spec.needs});
     return action;
 }
 
@@ -75,10 +128,11 @@ bool Actions::isMet(Needs needs) const
 
 void Actions::refresh()
 {
-    for (const auto& [action, needs, isOn] : m_entries) {
-        action->setEnabled(isMet(needs));
-        if (isOn)
-            action->setChecked(isMet(needs) && isOn());
+    for (const Entry& entry : m_entries) {
+        if (entry.needs)
+            entry.action->setEnabled(isMet(*entry.needs));
+        if (entry.isOn)
+            entry.action->setChecked(entry.action->isEnabled() && entry.isOn());
     }
 }
 

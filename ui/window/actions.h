@@ -1,10 +1,14 @@
 #pragma once
 
+#include "ui/model/preferences.h"
 #include "ui/model/workbench.h"
 
 #include <QMenu>
 
 namespace goshawk::ui {
+
+/// Such as "Left or D".
+QString keysText(const QList<QKeySequence>& keys);
 
 /// Makes the window's actions, and keeps each one enabled and checked as the state demands.
 class Actions : public QObject {
@@ -14,7 +18,7 @@ public:
     enum class Needs { Nothing, OpenVideo, Selection, Reference };
 
     struct Spec {
-        /// Also the action's object name.
+        /// Unique. Also the action's object name, and its name in the preferences.
         const char* id = "";
         QString text;
         /// Portable key names. Those without Ctrl, Alt or an F key act only where the focus is on `keyWidgets`.
@@ -30,18 +34,31 @@ public:
     /// A checkable one. `isOn` is asked whenever something has changed.
     QAction* addToggle(QMenu* menu, const Spec& spec, const std::function<bool()>& isOn,
                        const std::function<void(bool)>& set);
+    /// For an action that runs and enables itself.
+    void adopt(QMenu* menu, const Spec& spec, QAction* action);
     /// Throws if there is none.
     QAction* find(const char* id) const;
     void refresh();
 
+    /// Each with the way to it through the menus.
+    std::vector<std::pair<const QAction*, QString>> listed() const;
+    KeyMap defaultKeys() const;
+    /// Those that `changed` does not name get their default keys, less any that it has taken.
+    void useKeys(const KeyMap& changed);
+
 private:
     struct Entry {
         QAction* action = nullptr;
-        Needs needs = Needs::Nothing;
+        const QMenu* menu = nullptr;
+        QString text;
+        QList<QKeySequence> defaultKeys;
+        /// Nothing for an adopted one.
+        std::optional<Needs> needs = {};
         std::function<bool()> isOn = {};
     };
 
     bool isMet(Needs needs) const;
+    void setKeys(const Entry& entry, const QList<QKeySequence>& keys);
 
     Workbench& m_workbench;
     QList<QWidget*> m_keyWidgets;

@@ -11,8 +11,6 @@
 #include "ui/panels/settings_panel.h"
 #include "ui/window/dialogs.h"
 
-#include <QInputDialog>
-
 namespace goshawk::ui {
 namespace {
 
@@ -93,6 +91,15 @@ void AnalysisMenu::addMeasuring(QMenu* menu, Actions& actions)
     };
     actions.add(menu, {"origin", tr("Set the &Origin…"), {}, OpenVideo, tr("Origin…")},
                 [=, this] { m_canvas.pickPoints({{tr("Click the origin")}, setOrigin}); });
+    actions.add(menu, {"type_points", tr("&Type the Points…"), {}, OpenVideo}, [=, this] {
+        askForText(&m_window, tr("X, Y for each point: one for the origin, two for a line or four for a rectangle:"),
+                   {}, [&](const std::string& text) {
+                       const std::vector<Point> points = parsePoints(text);
+                       if (points.size() != 1 && points.size() != 2 && points.size() != 4)
+                           throw Error(tr("give one, two or four points").toStdString());
+                       points.size() == 1 ? setOrigin(points) : calibrate(points);
+                   });
+    });
     actions.add(menu, {"uncalibrate", tr("Remove the Calibration"), {}, OpenVideo, tr("Remove")}, [this] {
         changeMeasurement(m_document, tr("Remove Calibration"), [](Measurement& changed) {
             changed.calibration = {};
@@ -108,23 +115,14 @@ void AnalysisMenu::calibrate(const std::vector<Point>& points)
     const QString question = points.size() == 2
                                  ? tr("How long is it? Give the unit too, such as 1.5 m.")
                                  : tr("How long are its first and last sides? Give the unit too, such as 2 x 1 m.");
-    for (QString size;;) {
-        bool isGiven = false;
-        size = QInputDialog::getText(&m_window, tr("Calibrate"), question, QLineEdit::Normal, size, &isGiven);
-        if (!isGiven)
-            return;
-        try {
-            const Calibration calibration = makeCalibration(points, size.toStdString());
-            changeMeasurement(m_document, tr("Calibrate"), [&](Measurement& changed) {
-                changed.calibration = calibration;
-                changed.isExported = true;
-            });
-            reveal<MeasurePanel>();
-            return;
-        } catch (const Error& error) {
-            showProblem(&m_window, toText(error.what()));
-        }
-    }
+    askForText(&m_window, question, {}, [&](const std::string& size) {
+        const Calibration calibration = makeCalibration(points, size);
+        changeMeasurement(m_document, tr("Calibrate"), [&](Measurement& changed) {
+            changed.calibration = calibration;
+            changed.isExported = true;
+        });
+        reveal<MeasurePanel>();
+    });
 }
 
 void AnalysisMenu::addComparing(QMenu* menu, Actions& actions)

@@ -84,14 +84,17 @@ QToolBar* makeTransportBar(Workbench& workbench, const Actions& actions)
     return bar;
 }
 
-void fillStatusBar(QStatusBar& bar, Workbench& workbench)
+void fillStatusBar(QStatusBar& bar, Workbench& workbench, QAction& stopAction)
 {
     auto* progress = new QProgressBar;
+    progress->setAccessibleName(Bars::tr("Tracking"));
     progress->setFixedSize(140, bar.fontMetrics().height() + 2);
     auto* stop = new QToolButton;
     stop->setObjectName(QStringLiteral("stop_button"));
     stop->setText(Bars::tr("Stop"));
-    stop->setToolTip(Bars::tr("Stop tracking (Esc)"));
+    const auto showKey = [stop, &stopAction] { stop->setToolTip(stopAction.toolTip()); };
+    showKey();
+    QObject::connect(&stopAction, &QAction::changed, stop, showKey);
     stop->setFocusPolicy(Qt::TabFocus);
     auto* status = new QLabel;
     status->setObjectName(QStringLiteral("status"));

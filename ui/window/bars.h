@@ -11,6 +11,6 @@ namespace goshawk::ui {
 QToolBar* makeTransportBar(Workbench& workbench, const Actions& actions);
 
 /// Messages, tracking progress with Stop, the device and its rate, and whether all is saved.
-void fillStatusBar(QStatusBar& bar, Workbench& workbench);
+void fillStatusBar(QStatusBar& bar, Workbench& workbench, QAction& stopAction);
 
 } // namespace goshawk::ui

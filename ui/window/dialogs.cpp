@@ -1,9 +1,11 @@
 #include "ui/window/dialogs.h"
 
+#include "engine/core/error.h"
 #include "ui/model/convert.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>
+#include <QInputDialog>
 #include <QLabel>
 #include <QProgressDialog>
 #include <QPushButton>
@@ -57,6 +59,21 @@ int ask(QWidget* parent, const QString& question, const QStringList& answers, co
                                           : box.addButton(refusal, QMessageBox::RejectRole));
     box.exec();
     return static_cast<int>(buttons.indexOf(box.clickedButton()));
+}
+
+void askForText(QWidget* parent, const QString& question, QString text,
+                const std::function<void(const std::string&)>& use)
+{
+    for (bool isGiven = false;;) {
+        text = QInputDialog::getText(parent, QStringLiteral("Goshawk"), question, QLineEdit::Normal, text, &isGiven);
+        try {
+            if (isGiven)
+                use(text.toStdString());
+            return;
+        } catch (const Error& error) {
+            showProblem(parent, toText(error.what()));
+        }
+    }
 }
 
 bool waitWithProgress(QWidget* parent, const QString& text, const std::function<std::optional<double>()>& progress)

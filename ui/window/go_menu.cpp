@@ -82,10 +82,12 @@ void addSpeeds(QMenu* menu, Player& player, Actions& actions)
     actions.add(menu, {"faster", Go::tr("Faster"), {"Up"}, OpenVideo},
                 [&] { player.setSpeed(std::min(+fastest, player.speed() * 2)); });
     menu->addSeparator();
-    for (const double speed : {slowest, 0.5, 1.0, 2.0, 4.0, 8.0, fastest})
+    for (const double speed : {slowest, 0.5, 1.0, 2.0, 4.0, 8.0, fastest}) {
+        const QByteArray id = "speed_" + QByteArray::number(speed);
         actions.addToggle(
-            menu, {"speed", QStringLiteral("%1×").arg(speed), {}, OpenVideo},
+            menu, {id.constData(), QStringLiteral("%1×").arg(speed), {}, OpenVideo},
             [=, &player] { return player.speed() == speed; }, [=, &player](bool) { player.setSpeed(speed); });
+    }
 }
 
 } // namespace

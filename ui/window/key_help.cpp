@@ -4,7 +4,6 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QHeaderView>
-#include <QMenuBar>
 #include <QTreeWidget>
 #include <QVBoxLayout>
 
@@ -15,23 +14,9 @@ struct KeyHelp {
     Q_DECLARE_TR_FUNCTIONS(KeyHelp)
 };
 
-void addKeysOf(const QMenu& menu, const QString& prefix, QTreeWidgetItem* group)
-{
-    for (const QAction* action : menu.actions()) {
-        QStringList keys;
-        for (const QKeySequence& key : action->shortcuts())
-            keys << key.toString(QKeySequence::NativeText);
-        if (const QMenu* inner = action->menu())
-            addKeysOf(*inner, action->text().remove(u'&') + QStringLiteral(": "), group);
-        else if (!keys.empty())
-            group->addChild(
-                new QTreeWidgetItem({prefix + action->text().remove(u'&'), keys.join(KeyHelp::tr(" or "))}));
-    }
-}
-
 void addMouse(QTreeWidgetItem* group)
 {
-    const std::array<QStringList, 7> rows{{
+    const std::array<QStringList, 9> rows{{
         {KeyHelp::tr("Draw a new target"), KeyHelp::tr("Drag on the picture")},
         {KeyHelp::tr("Move, resize or turn a box"), KeyHelp::tr("Drag it, a side or a handle")},
         {KeyHelp::tr("Redraw the selected target's box"), KeyHelp::tr("Shift+drag")},
@@ -39,6 +24,8 @@ void addMouse(QTreeWidgetItem* group)
         {KeyHelp::tr("Pan"), KeyHelp::tr("Right or middle drag")},
         {KeyHelp::tr("Zoom the timeline"), KeyHelp::tr("Ctrl+wheel")},
         {KeyHelp::tr("Scroll the timeline"), KeyHelp::tr("Shift+wheel")},
+        {KeyHelp::tr("Zoom or pan the plots"), KeyHelp::tr("Wheel or drag")},
+        {KeyHelp::tr("Go to a frame in the plots"), KeyHelp::tr("Click")},
     }};
     for (const QStringList& row : rows)
         group->addChild(new QTreeWidgetItem(row));
@@ -46,25 +33,28 @@ void addMouse(QTreeWidgetItem* group)
 
 } // namespace
 
-void showKeyHelp(QMenuBar& menus)
+void showKeyHelp(QWidget* parent, const Actions& actions)
 {
-    auto* dialog = new QDialog(menus.window());
+    auto* dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(KeyHelp::tr("Mouse and Keys"));
     auto* tree = new QTreeWidget;
+    tree->setAccessibleName(dialog->windowTitle());
     tree->setColumnCount(2);
     tree->setHeaderHidden(true);
     tree->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     addMouse(new QTreeWidgetItem(tree, {KeyHelp::tr("Mouse")}));
-    for (const QAction* title : menus.actions())
-        addKeysOf(*title->menu(), {}, new QTreeWidgetItem(tree, {title->iconText()}));
+    auto* keys = new QTreeWidgetItem(tree, {KeyHelp::tr("Keys")});
+    for (const auto& [action, title] : actions.listed())
+        if (!action->shortcuts().empty())
+            keys->addChild(new QTreeWidgetItem({title, keysText(action->shortcuts())}));
     tree->expandAll();
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::close);
     auto* layout = new QVBoxLayout(dialog);
     layout->addWidget(tree);
     layout->addWidget(buttons);
-    dialog->resize(560, 640);
+    dialog->resize(660, 640);
     dialog->show();
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-class QMenuBar;
+#include "ui/window/actions.h"
 
 namespace goshawk::ui {
 
-/// Shows what the mouse does, and every menu entry that has a key.
-void showKeyHelp(QMenuBar& menus);
+/// Lists the mouse's gestures, and the keys that `actions` have now.
+void showKeyHelp(QWidget* parent, const Actions& actions);
 
 } // namespace goshawk::ui

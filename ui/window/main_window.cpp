@@ -1,29 +1,20 @@
 #include "ui/window/main_window.h"
 
 #include "ui/model/convert.h"
-#include "ui/panels/compare_panel.h"
-#include "ui/panels/measure_panel.h"
-#include "ui/panels/plots_panel.h"
-#include "ui/panels/properties_panel.h"
-#include "ui/panels/response_panel.h"
-#include "ui/panels/settings_panel.h"
-#include "ui/panels/timings_panel.h"
-#include "ui/panels/track_list.h"
-#include "ui/timeline/review_strip.h"
+#include "ui/model/history.h"
 #include "ui/timeline/timeline.h"
+#include "ui/window/about.h"
 #include "ui/window/bars.h"
 #include "ui/window/dialogs.h"
 #include "ui/window/go_menu.h"
 #include "ui/window/key_help.h"
+#include "ui/window/preferences_dialog.h"
+#include "ui/window/theme.h"
 
 #include <QCloseEvent>
 #include <QDateTime>
-#include <QDockWidget>
 #include <QMenuBar>
 #include <QMimeData>
-#include <QScreen>
-#include <QToolBar>
-#include <QVBoxLayout>
 
 namespace goshawk::ui {
 namespace {
@@ -49,12 +40,19 @@ MainWindow::MainWindow(const EngineOptions& options, const Settings& settings)
     QMenu* editMenu = menuBar()->addMenu(tr("&Edit"));
     m_trackMenus =
         std::make_unique<TrackMenus>(m_workbench, m_actions, *m_canvas, editMenu, menuBar()->addMenu(tr("&Track")));
+    editMenu->addSeparator();
+    m_actions.add(editMenu, {"preferences", tr("&Preferences…"), {"Ctrl+,"}, Nothing}, [this] { editPreferences(); });
     fillGoMenu(menuBar()->addMenu(tr("&Go")), m_workbench, m_actions);
     m_analysis.fill(menuBar()->addMenu(tr("&Analyse")), m_actions);
     fillViewMenu(menuBar()->addMenu(tr("&View")));
-    m_actions.add(menuBar()->addMenu(tr("&Help")), {"keys", tr("Mouse and &Keys"), {"F1"}, Nothing},
-                  [this] { showKeyHelp(*menuBar()); });
-    fillStatusBar(*statusBar(), m_workbench);
+    QMenu* helpMenu = menuBar()->addMenu(tr("&Help"));
+    m_actions.add(helpMenu, {"keys", tr("Mouse and &Keys"), {"F1"}, Nothing}, [this] { showKeyHelp(this, m_actions); });
+    m_actions.add(helpMenu, {"about", tr("&About Goshawk"), {}, Nothing},
+                  [this] { showAbout(this, m_workbench.tracking); });
+    const Preferences preferences = Preferences::load();
+    m_actions.useKeys(preferences.keys);
+    applyTheme(preferences.theme);
+    fillStatusBar(*statusBar(), m_workbench, *m_actions.find("stop"));
     m_actions.refresh();
 
     connect(&m_workbench.storage, &Storage::stateChanged, this, &MainWindow::updateTitle);
@@ -69,7 +67,6 @@ MainWindow::MainWindow(const EngineOptions& options, const Settings& settings)
         },
         Qt::QueuedConnection);
     updateTitle();
-    resize(QSize(1440, 900).boundedTo(screen()->availableSize() * 0.95));
     m_canvas->setFocus();
 }
 
@@ -84,6 +81,9 @@ void MainWindow::fillFileMenu(QMenu* menu)
     m_actions.add(menu, {"open", tr("&Open…"), {"Ctrl+O"}, Nothing}, [this] { m_files.chooseFile(); });
     m_actions.add(menu, {"open_folder", tr("Open Image &Folder…"), {"Ctrl+Shift+O"}, Nothing},
                   [this] { m_files.chooseFolder(); });
+    QMenu* recent = menu->addMenu(tr("Open Re&cent"));
+    recent->setObjectName(QStringLiteral("recent"));
+    connect(recent, &QMenu::aboutToShow, this, [=, this] { fillRecentMenu(recent); });
     m_actions.add(menu, {"demo", tr("Open &Demo"), {}, Nothing}, [this] { m_files.openDemo(); });
     m_actions.add(menu, {"next_video", tr("&Next Video"), {"Ctrl+PgDown"}, OpenVideo},
                   [this] { m_files.openNeighbour(1); });
@@ -121,6 +121,18 @@ void MainWindow::fillFileMenu(QMenu* menu)
     m_actions.add(menu, {"quit", tr("&Quit"), {"Ctrl+Q"}, Nothing}, [this] { close(); });
 }
 
+void MainWindow::fillRecentMenu(QMenu* menu)
+{
+    menu->clear();
+    for (const QString& path : recentFiles()) {
+        const QString text = fontMetrics().elidedText(path.simplified(), Qt::ElideLeft, 500);
+        menu->addAction(withoutMnemonics(text), this, [=, this] { m_files.open(toPath(path)); });
+    }
+    const bool hasFiles = !menu->isEmpty();
+    menu->addSeparator();
+    menu->addAction(tr("&Clear the List"), this, forgetRecentFiles)->setEnabled(hasFiles);
+}
+
 void MainWindow::fillRevertMenu(QMenu* menu)
 {
     menu->clear();
@@ -156,7 +168,7 @@ void MainWindow::fillViewMenu(QMenu* menu)
     addAid({"calibration", tr("Ca&libration"), {}, Nothing}, &Canvas::Aids::calibration);
     addToneActions(menu->addMenu(tr("&Brightness and Gamma")));
     menu->addSeparator();
-    addDocks(menu);
+    m_docks = std::make_unique<Docks>(*this, m_workbench, m_actions, m_timeline, menu);
 }
 
 void MainWindow::addToneActions(QMenu* menu)
@@ -181,58 +193,24 @@ void MainWindow::addToneActions(QMenu* menu)
     add("tone_reset", tr("As Recorded"), "Ctrl+B", 0, 0);
 }
 
-void MainWindow::addDocks(QMenu* panelsMenu)
+void MainWindow::editPreferences()
 {
-    const auto addDock = [&](const char* id, const QString& title, QWidget* content, Qt::DockWidgetArea area) {
-        auto* dock = new QDockWidget(title, this);
-        dock->setObjectName(QLatin1String(id));
-        dock->setWidget(content);
-        addDockWidget(area, dock, Qt::Vertical);
-        panelsMenu->addAction(dock->toggleViewAction());
-        return dock;
-    };
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    const auto actions = [this](std::initializer_list<const char*> ids) {
-        QList<QAction*> found;
-        for (const char* id : ids)
-            found << m_actions.find(id);
-        return found;
-    };
-    auto* properties =
-        new PropertiesPanel(m_workbench, actions({"outside", "occluded", "rotated", "locked", "hidden"}));
-    connect(properties, &PropertiesPanel::finishedTyping, m_canvas, qOverload<>(&QWidget::setFocus));
-    auto* transportAndLanes = new QWidget;
-    auto* layout = new QVBoxLayout(transportAndLanes);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(0);
-    layout->addWidget(makeTransportBar(m_workbench, m_actions));
-    layout->addWidget(m_timeline);
-
-    QDockWidget* tracks = addDock("tracks", tr("Tracks"), new TrackList(m_workbench), Qt::LeftDockWidgetArea);
-    QDockWidget* selected = addDock("properties", tr("Track"), properties, Qt::LeftDockWidgetArea);
-    tabifyDockWidget(
-        selected, addDock("tracker", tr("Tracker"),
-                          new SettingsPanel(m_workbench, actions({"fit_settings", "load_settings", "save_settings"})),
-                          Qt::LeftDockWidgetArea));
-    tabifyDockWidget(selected,
-                     addDock("measure", tr("Measure"),
-                             new MeasurePanel(m_workbench, actions({"line", "plane", "origin", "uncalibrate"})),
-                             Qt::LeftDockWidgetArea));
-    selected->raise();
-    QDockWidget* response =
-        addDock("response", tr("Response"), new ResponsePanel(m_workbench), Qt::RightDockWidgetArea);
-    addDock("plots", tr("Plots"), new PlotsPanel(m_workbench, m_actions.find("save_plots")), Qt::RightDockWidgetArea);
-    QDockWidget* timings = addDock("timings", tr("Timings"), new TimingsPanel(m_workbench), Qt::RightDockWidgetArea);
-    tabifyDockWidget(timings, addDock("compare", tr("Compare"),
-                                      new ComparePanel(m_workbench, actions({"reference", "reference_origin", "worst",
-                                                                             "save_scores", "close_reference"})),
-                                      Qt::RightDockWidgetArea));
-    timings->raise();
-    QDockWidget* timeline = addDock("timeline", tr("Timeline"), transportAndLanes, Qt::BottomDockWidgetArea);
-    QDockWidget* strip = addDock("review", tr("Review Strip"), new ReviewStrip(m_workbench), Qt::BottomDockWidgetArea);
-    for (QDockWidget* dock : {timeline, strip})
-        dock->setTitleBarWidget(new QWidget); // they explain themselves, and the picture needs the room
-    resizeDocks({tracks, response}, {250, 380}, Qt::Horizontal);
+    const Preferences before = Preferences::load();
+    PreferencesDialog dialog(before, m_actions, this);
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    const Preferences chosen = dialog.preferences();
+    applyTheme(chosen.theme);
+    m_actions.useKeys(chosen.keys);
+    // What the command line chose holds until the user changes that very preference.
+    const EngineOptions running = m_workbench.tracking.options();
+    m_workbench.tracking.moveTo(chosen.device != before.device ? chosen.device : running.device,
+                                chosen.cacheMegabytes != before.cacheMegabytes ? chosen.cacheBytes()
+                                                                               : running.cache.budgetBytes);
+    if (!chosen.save())
+        showProblem(
+            this,
+            tr("%1 cannot be written, so these preferences last only until you quit.").arg(userSettings().fileName()));
 }
 
 void MainWindow::updateTitle()
@@ -250,6 +228,7 @@ void MainWindow::updateTitle()
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_files.mayLeave());
+    m_docks->remember();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

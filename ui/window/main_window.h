@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/window/analysis_menu.h"
+#include "ui/window/docks.h"
 #include "ui/window/track_menus.h"
 
 #include <QMainWindow>
@@ -30,10 +31,11 @@ protected:
 
 private:
     void fillFileMenu(QMenu* menu);
+    void fillRecentMenu(QMenu* menu);
     void fillRevertMenu(QMenu* menu);
     void fillViewMenu(QMenu* menu);
     void addToneActions(QMenu* menu);
-    void addDocks(QMenu* panelsMenu);
+    void editPreferences();
     void updateTitle();
 
     Workbench m_workbench;
@@ -44,6 +46,7 @@ private:
     Exchange m_exchange;
     AnalysisMenu m_analysis;
     std::unique_ptr<TrackMenus> m_trackMenus;
+    std::unique_ptr<Docks> m_docks;
 };
 
 } // namespace goshawk::ui

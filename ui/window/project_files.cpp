@@ -8,6 +8,7 @@
 #include "engine/video/scene.h"
 #include "engine/video/video_file.h"
 #include "ui/model/convert.h"
+#include "ui/model/history.h"
 #include "ui/model/track_commands.h"
 #include "ui/window/dialogs.h"
 #include "ui/window/exchange.h"
@@ -145,6 +146,12 @@ void ProjectFiles::openFootage(const fs::path& path, bool asks)
     startProject(video);
 }
 
+void ProjectFiles::openWhereLeft(const std::shared_ptr<const Video>& video, Project project)
+{
+    m_workbench.document.open(video, std::move(project));
+    m_workbench.player.seek(lastFrameOf(video->info()));
+}
+
 void ProjectFiles::startProject(const std::shared_ptr<const Video>& video)
 {
     Document& document = m_workbench.document;
@@ -155,7 +162,8 @@ void ProjectFiles::startProject(const std::shared_ptr<const Video>& video)
         runWithProgress(&m_window, tr("Reading the labels…"), [&](const ProgressCallback& /*progress*/) {
             project.vocabulary.absorb(readLabelFile(labels));
         });
-    document.open(video, std::move(project));
+    openWhereLeft(video, std::move(project));
+    noteRecentFile(path);
 
     const fs::path truth = groundTruthOf(path);
     if (!truth.empty() &&
@@ -235,9 +243,11 @@ void ProjectFiles::openProject(const fs::path& path, std::shared_ptr<const Video
         showProblem(&m_window, toText(error.what()));
         return;
     }
-    m_workbench.document.open(video, std::move(project));
+    openWhereLeft(video, std::move(project));
     try {
         m_workbench.storage.attach(path, stored.identity, footage);
+        if (const fs::path named = m_workbench.storage.namedPath(); !named.empty() || !video->info().isGenerated())
+            noteRecentFile(named.empty() ? video->info().path : named);
     } catch (const Error& error) {
         showProblem(&m_window,
                     tr("%1.\n\nYou are working on a copy, which has no file name yet. File › Save As gives it one.")
@@ -296,6 +306,7 @@ bool ProjectFiles::saveAs()
         return false;
     try {
         m_workbench.storage.saveAs(toPath(dialog.selectedFiles().front()));
+        noteRecentFile(m_workbench.storage.namedPath());
         return true;
     } catch (const Error& error) {
         showProblem(&m_window, toText(error.what()));
@@ -324,6 +335,8 @@ void ProjectFiles::reportSaveFailure(const QString& cause)
 
 bool ProjectFiles::mayLeave()
 {
+    if (m_workbench.document.video())
+        noteLastFrame(m_workbench.document.info(), m_workbench.player.target());
     Storage& storage = m_workbench.storage;
     if (const QString cause = storage.flush(); !cause.isEmpty()) {
         const int answer = ask(&m_window, tr("%1.\n\nThe latest changes are in this window only.").arg(cause),

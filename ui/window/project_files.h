@@ -42,6 +42,7 @@ Q_SIGNALS:
 
 private:
     void openFootage(const std::filesystem::path& path, bool asks = true);
+    void openWhereLeft(const std::shared_ptr<const Video>& video, Project project);
     void startProject(const std::shared_ptr<const Video>& video);
     void openProject(const std::filesystem::path& path, std::shared_ptr<const Video> video = nullptr);
     std::shared_ptr<const Video> findVideo(const VideoInfo& stored);

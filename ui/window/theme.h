@@ -1,9 +1,8 @@
 #pragma once
 
-namespace goshawk::ui {
+#include "ui/model/preferences.h"
 
-/// Preferences store these numbers.
-enum class Theme { Desktop = 0, Light = 1, Dark = 2 };
+namespace goshawk::ui {
 
 void applyTheme(Theme theme);
 

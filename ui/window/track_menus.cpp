@@ -1,10 +1,11 @@
 #include "ui/window/track_menus.h"
 
 #include "engine/annotation/track_edits.h"
+#include "engine/core/box_text.h"
 #include "engine/core/error.h"
 #include "ui/model/convert.h"
 #include "ui/model/track_commands.h"
-#include "ui/window/icons.h"
+#include "ui/window/dialogs.h"
 #include "ui/window/vocabulary_dialog.h"
 
 namespace goshawk::ui {
@@ -90,13 +91,10 @@ void TrackMenus::addFlag(QMenu* menu, const Actions::Spec& spec, const std::func
 
 void TrackMenus::addHistory(QMenu* menu)
 {
-    QAction* undo = m_document.undoStack().createUndoAction(this, tr("&Undo"));
-    QAction* redo = m_document.undoStack().createRedoAction(this, tr("&Redo"));
-    undo->setIcon(iconFor("undo"));
-    redo->setIcon(iconFor("redo"));
-    undo->setShortcut(QKeySequence::Undo);
-    redo->setShortcuts({QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_Z), QKeySequence(Qt::CTRL | Qt::Key_Y)});
-    menu->addActions({undo, redo});
+    const QUndoStack& history = m_document.undoStack();
+    m_actions.adopt(menu, {"undo", tr("&Undo"), {"Ctrl+Z"}}, history.createUndoAction(nullptr, tr("&Undo")));
+    m_actions.adopt(menu, {"redo", tr("&Redo"), {"Ctrl+Shift+Z", "Ctrl+Y"}},
+                    history.createRedoAction(nullptr, tr("&Redo")));
     menu->addSeparator();
 }
 
@@ -108,6 +106,33 @@ void TrackMenus::addKeyframeActions(QMenu* menu)
     });
     m_actions.add(menu, {"delete", tr("&Delete Track"), {"Del"}}, [this] { deleteSelected(m_document); });
     addEdit(menu, {"keyframe", tr("Set or Remove &Keyframe"), {"K"}}, toggleKeyframe);
+    m_actions.add(menu, {"type_new", tr("Type a New Track's Box…"), {"Shift+N"}, OpenVideo}, [this] { typeBox(true); });
+    m_actions.add(menu, {"type_box", tr("&Type the Box…"), {"Shift+K"}}, [this] { typeBox(false); });
+}
+
+void TrackMenus::typeBox(bool isNewTrack)
+{
+    m_workbench.player.setPlaying(false);
+    const int frame = m_workbench.player.frame();
+    const Geometry picture = m_document.info().geometry;
+    const float width = real(picture.width);
+    const float height = real(picture.height);
+    const Box offered = isNewTrack ? Box::about({width / 2, height / 2}, std::ceil(width / 8), std::ceil(height / 8))
+                                   : nearestBox(*m_document.selected(), frame);
+    QString text = QStringLiteral("%1, %2, %3, %4").arg(offered.x).arg(offered.y).arg(offered.w).arg(offered.h);
+    if (offered.angleDeg != 0)
+        text += QStringLiteral(", %1").arg(offered.angleDeg);
+    askForText(m_canvas.window(), tr("Left, top, width and height in pixels, and an angle if it is turned:"), text,
+               [&](const std::string& typed) {
+                   const std::optional<Box> box = parseBox(typed);
+                   if (!box)
+                       throw Error(tr("a box is four or five numbers with commas between them").toStdString());
+                   requireTrackable(*box, picture.width, picture.height);
+                   if (isNewTrack)
+                       m_document.addTrack(frame, *box);
+                   else
+                       m_document.editSelected(tr("Type Box"), [&](Track& track) { setKeyframe(track, frame, *box); });
+               });
 }
 
 void TrackMenus::addNudges(QMenu* menu)
@@ -153,7 +178,9 @@ void TrackMenus::addLabelActions(QMenu* menu)
     std::vector<QAction*> numbered;
     for (size_t index = 0; index < 9; ++index) {
         const std::string digit = std::to_string(index + 1);
-        numbered.push_back(m_actions.add(labels, {"label", {}, {digit.c_str()}}, [this, index] {
+        const std::string id = "label_" + digit;
+        const QString text = tr("Label %1").arg(index + 1);
+        numbered.push_back(m_actions.add(labels, {id.c_str(), text, {digit.c_str()}}, [this, index] {
             if (const std::vector<Label>& known = m_document.project().vocabulary.labels; index < known.size())
                 labelSelected(m_document, std::string(known[index].name));
         }));

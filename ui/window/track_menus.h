@@ -26,6 +26,7 @@ private:
     void addTrackingActions(QMenu* menu);
     void addFlags(QMenu* menu);
     void addSurgery(QMenu* menu);
+    void typeBox(bool isNewTrack);
     void nudge(const Box& change);
     void stop();
 

@@ -105,6 +105,7 @@ VocabularyDialog::VocabularyDialog(const Vocabulary& vocabulary, QWidget* parent
 QWidget* VocabularyDialog::withButtons(const QString& title, QTableWidget* table, const std::function<void()>& addRow)
 {
     auto* group = new QGroupBox(title);
+    table->setAccessibleName(title);
     auto* add = new QPushButton(tr("Add"));
     auto* remove = new QPushButton(tr("Remove"));
     add->setObjectName(table->objectName() + QStringLiteral("_add"));

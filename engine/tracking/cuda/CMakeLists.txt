@@ -19,5 +19,6 @@ add_library(goshawk-cuda MODULE cuda_backend.cu cuda_device.cu cuda_frames.cu pr
 set_target_properties(goshawk-cuda PROPERTIES CUDA_STANDARD 20 CUDA_VISIBILITY_PRESET hidden)
 # The exact division, sine and power are long routines, and the tests hold the quick ones to the same tolerances.
 target_compile_options(goshawk-cuda PRIVATE --use_fast_math --expt-relaxed-constexpr --threads=2 -Xcompiler=-Wall,-Wextra)
-target_link_libraries(goshawk-cuda PRIVATE goshawk_plan CUDA::cufft ${CMAKE_DL_LIBS})
+target_link_libraries(goshawk-cuda PRIVATE goshawk_plan ${CMAKE_DL_LIBS})
 add_dependencies(goshawk_engine goshawk-cuda)
+install(TARGETS goshawk-cuda DESTINATION lib/goshawk)

@@ -36,15 +36,12 @@ public:
     void transform(const char* group, Direction direction, const PlaneSet& set)
     {
         const bool isForward = direction == Direction::Forward;
-        const cufftType type = isForward ? CUFFT_R2C : CUFFT_C2R;
         const int planes = m_lanes * set.windows * set.planesPerWindow;
-        const cufftHandle plan =
-            m_site.plans.try_emplace({type, planes}, m_site.context.grid.side, planes, type, m_site.stream)
-                .first->second.handle();
-        auto* spectra = reinterpret_cast<cufftComplex*>(set.spectra);
-        add({.name = {group, isForward ? "cufft_r2c" : "cufft_c2r"}, .callLibrary = [=] {
-                 check(isForward ? cufftExecR2C(plan, set.planes, spectra) : cufftExecC2R(plan, spectra, set.planes));
-             }});
+        const FftPlan* plan =
+            &m_site.plans.try_emplace({isForward, planes}, m_site.context.grid.side, planes, isForward, m_site.stream)
+                 .first->second;
+        add({.name = {group, isForward ? "cufft_r2c" : "cufft_c2r"},
+             .callLibrary = [=] { plan->run(set.planes, reinterpret_cast<cufftComplex*>(set.spectra)); }});
     }
 
     /// It must end the program, since a kernel after it would wait for several.

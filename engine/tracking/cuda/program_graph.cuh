@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/tracking/backend.h"
-#include "engine/tracking/cuda/resources.cuh"
+#include "engine/tracking/cuda/fft_plan.cuh"
 
 #include <map>
 #include <vector>
@@ -23,7 +23,7 @@ struct LaunchSite {
     Stream stream = makeStream(Urgency::High);
     DeviceArray<Stamp*> currentStamps = makeDeviceArray<Stamp*>(1, stream);
     /// By direction and number of planes; made on first use, since each takes a tenth of a second.
-    std::map<std::pair<cufftType, int>, FftPlan> plans = {};
+    std::map<std::pair<bool, int>, FftPlan> plans = {};
 };
 
 /// One launch of a program.

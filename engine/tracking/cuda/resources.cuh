@@ -1,11 +1,10 @@
 #pragma once
 
-// Error checks and owners for the CUDA runtime and cuFFT.
+// Error checks and owners for the CUDA runtime.
 
 #include "engine/tracking/device_failure.h"
 
 #include <cuda_runtime.h>
-#include <cufft.h>
 
 #include <memory>
 
@@ -17,14 +16,6 @@ inline void check(cudaError_t status)
         return;
     cudaGetLastError(); // or the next launch would report it again
     throw DeviceFailure(cudaGetErrorString(status), status == cudaErrorMemoryAllocation);
-}
-
-inline void check(cufftResult status)
-{
-    if (status == CUFFT_ALLOC_FAILED)
-        check(cudaErrorMemoryAllocation);
-    if (status != CUFFT_SUCCESS)
-        throw DeviceFailure("cuFFT error " + std::to_string(status), false);
 }
 
 template <auto Release>
@@ -79,24 +70,5 @@ PinnedArray<Element> makePinnedArray(size_t count)
     check(cudaHostAlloc(&elements, count * sizeof(Element), cudaHostAllocDefault));
     return PinnedArray<Element>(elements);
 }
-
-/// Unnormalised real 2-D transforms of a batch of squares.
-class FftPlan {
-public:
-    FftPlan(int side, int batch, cufftType type, const Stream& stream)
-    {
-        int sizes[] = {side, side};
-        check(cufftPlanMany(&m_handle, 2, sizes, nullptr, 1, 0, nullptr, 1, 0, type, batch));
-        check(cufftSetStream(m_handle, stream.get()));
-    }
-    ~FftPlan() { cufftDestroy(m_handle); }
-    FftPlan(const FftPlan&) = delete;
-    FftPlan& operator=(const FftPlan&) = delete;
-
-    cufftHandle handle() const { return m_handle; }
-
-private:
-    cufftHandle m_handle = 0;
-};
 
 } // namespace goshawk::cuda

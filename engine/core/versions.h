@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+namespace goshawk {
+
+/// Such as "0.2.0".
+const char* goshawkVersion();
+
+/// A line for each library that the engine runs with, and for NVIDIA's driver if it is loaded.
+std::string libraryVersions();
+
+} // namespace goshawk
