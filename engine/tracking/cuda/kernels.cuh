@@ -88,10 +88,16 @@ struct Stamping {
 template <class... Stages>
 constexpr int threadsFor = std::max({Stages::threads...});
 
+#if __CUDA_ARCH__ == 750
+constexpr int residentThreads = 1024; // all that Turing holds
+#else
+constexpr int residentThreads = 1152;
+#endif
+
 /// The grid is parts × windows × lanes. Left to itself the compiler saves registers by waiting for each load in turn,
 /// so it is told that about half the threads that a multiprocessor can hold are enough.
 template <class... Stages>
-__global__ void __launch_bounds__(threadsFor<Stages...>, std::min(1152 / threadsFor<Stages...>, 6))
+__global__ void __launch_bounds__(threadsFor<Stages...>, std::min(residentThreads / threadsFor<Stages...>, 6))
     runStages(const __grid_constant__ Context context, Stamping stamping, Stages... stages)
 {
     Lane& lane = sharedLane();
