@@ -7,9 +7,9 @@ namespace goshawk::test {
 /// The CPU, except that every `period`-th call to a back end fails, until that has happened `failures` times.
 class FailingDevice final : public Device {
 public:
-    FailingDevice(const std::shared_ptr<CpuBudget>& budget, DeviceFailure failure, int period, int failures)
-        : m_cpu(openDevice("cpu", budget).device), m_failure(std::move(failure)), m_period(period),
-          m_failuresLeft(failures)
+    FailingDevice(const std::shared_ptr<CpuBudget>& budget, const DeviceFailure& failure, int period, int failures)
+        : m_cpu(openDevice("cpu", budget).device), m_fail([failure] { throw DeviceFailure(failure); }),
+          m_period(period), m_failuresLeft(failures)
     {
     }
 
@@ -38,7 +38,7 @@ private:
         void execute(std::span<const Task> tasks, std::span<Outcome> outcomes) override
         {
             if (++m_device.m_calls % m_device.m_period == 0 && m_device.m_failuresLeft-- > 0)
-                throw DeviceFailure(m_device.m_failure);
+                m_device.m_fail();
             m_sound->execute(tasks, outcomes);
         }
         const Context& context() const override { return m_sound->context(); }
@@ -54,7 +54,7 @@ private:
     };
 
     std::shared_ptr<Device> m_cpu;
-    DeviceFailure m_failure;
+    std::function<void()> m_fail;
     int m_period;
     int m_failuresLeft;
     int m_calls = 0;

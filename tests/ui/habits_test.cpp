@@ -148,6 +148,7 @@ private Q_SLOTS:
                 idsAndKeys << key.toString();
         }
         QCOMPARE(idsAndKeys.removeDuplicates(), 0);
+        QVERIFY(!idsAndKeys.contains("")); // as a misspelt key would be
     }
 
     void theKeyboardAloneAnnotatesAndReachesEachPanel()

@@ -47,14 +47,18 @@ template <class Body>
 template <class Body>
 void runVectorised(Body body)
 {
-#ifdef __x86_64__
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    return body(); // with a sanitizer's checks, the inlined copies take many minutes to compile
+#elif defined(__x86_64__)
     static const InstructionSet best = bestInstructionSet();
     if (best == InstructionSet::Avx512)
         return compiled_for::avx512(body);
     if (best == InstructionSet::Avx2)
         return compiled_for::avx2(body);
-#endif
     compiled_for::baseline(body);
+#else
+    compiled_for::baseline(body);
+#endif
 }
 
 } // namespace goshawk
