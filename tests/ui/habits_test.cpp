@@ -168,7 +168,9 @@ private Q_SLOTS:
         QCOMPARE(user.sample().box, (Box{81, 80, 48, 40}));
         user.willAnswer("10,10,110,10");
         user.willAnswer("2 m");
-        user.choose("type_points");
+        user.press("Alt+A");
+        QTest::keyClick(user.window.windowHandle(), Qt::Key_T); // the menu's T, not the one that lets a box turn
+        QVERIFY(!user.document.selected()->rotated);
         QCOMPARE(user.document.project().measurement.calibration.points.size(), 2);
 
         QStringList visited;

@@ -2,10 +2,25 @@
 
 #include "ui/window/icons.h"
 
+#include <QApplication>
 #include <QRegularExpression>
 
 namespace goshawk::ui {
 namespace {
+
+/// An open menu leaves the focus where it was, so its letters would otherwise act as shortcuts there.
+class KeysForPopups : public QObject {
+public:
+    explicit KeysForPopups(QObject* parent) : QObject(parent) { qApp->installEventFilter(this); }
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        if (event->type() != QEvent::ShortcutOverride || !QApplication::activePopupWidget())
+            return false;
+        event->accept();
+        return true;
+    }
+};
 
 QString plainText(QString menuText)
 {
@@ -25,6 +40,7 @@ QString keysText(const QList<QKeySequence>& keys)
 Actions::Actions(Workbench& workbench, QList<QWidget*> keyWidgets)
     : m_workbench(workbench), m_keyWidgets(std::move(keyWidgets))
 {
+    new KeysForPopups(this);
     connect(&workbench.document, &Document::changed, this, &Actions::refresh);
     connect(&workbench.document, &Document::selectionChanged, this, &Actions::refresh);
     connect(&workbench.comparison, &Comparison::referenceChanged, this, &Actions::refresh);

@@ -10,14 +10,14 @@ void applyTheme(Theme theme)
     QPalette palette;
     if (theme != Theme::Desktop) {
         const bool isDark = theme == Theme::Dark;
-        palette = QPalette(isDark ? QColor(58, 60, 64) : QColor(239, 239, 239),
-                           isDark ? QColor(47, 49, 53) : QColor(239, 239, 239));
+        palette = QPalette(isDark ? QColor(72, 74, 79) : QColor(239, 239, 239),
+                           isDark ? QColor(58, 60, 64) : QColor(239, 239, 239));
         const QColor text = isDark ? QColor(230, 231, 233) : QColor(Qt::black);
         for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
             palette.setColor(role, text);
             palette.setColor(QPalette::Disabled, role, Qt::darkGray);
         }
-        palette.setColor(QPalette::Base, isDark ? QColor(32, 33, 36) : QColor(Qt::white));
+        palette.setColor(QPalette::Base, isDark ? QColor(28, 29, 32) : QColor(Qt::white));
         palette.setColor(QPalette::AlternateBase, isDark ? QColor(40, 42, 46) : QColor(247, 247, 247));
         palette.setColor(QPalette::PlaceholderText, isDark ? QColor(165, 167, 171) : QColor(100, 100, 100));
         palette.setColor(QPalette::Mid, isDark ? QColor(110, 113, 118) : QColor(170, 170, 170));
