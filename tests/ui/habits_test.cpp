@@ -128,6 +128,16 @@ private Q_SLOTS:
         QCOMPARE(ui::Preferences::load().cacheMegabytes, 64);
     }
 
+    void openingAVideoEndsPlayback()
+    {
+        User user;
+        user.choose("demo");
+        QVERIFY(user.player.isPlaying());
+        user.document.open(nullptr, {});
+        QVERIFY(!user.player.isPlaying());
+        QCOMPARE(user.player.target(), 0);
+    }
+
     void aSpoiltConfigurationGivesTheDefaults()
     {
         for (const char* key : {"device", "cache_megabytes", "theme", "keys/play", "keys/gone", "window/layout"})

@@ -12,8 +12,8 @@ Player::Player(Document& document) : m_document(document)
 
 void Player::reset()
 {
+    m_fetcher = nullptr; // first, so that stopping asks for no frame of a video that has gone
     setPlaying(false);
-    m_fetcher = nullptr;
     m_image = {};
     m_damageNotes.clear();
     m_frame = m_target = 0;
@@ -57,7 +57,7 @@ void Player::restartClock()
 
 void Player::setPlaying(bool plays)
 {
-    if (plays == isPlaying() || !m_fetcher)
+    if (plays == isPlaying() || (plays && !m_fetcher))
         return;
     if (plays) {
         seek(m_target == m_document.info().frames() - 1 ? 0 : m_target);

@@ -108,7 +108,7 @@ void Timeline::revealSelection()
     if (const auto found = std::ranges::find(ids, m_workbench.document.selectedId()); found != ids.end()) {
         const auto row = static_cast<int>(found - ids.begin());
         QScrollBar& bar = *verticalScrollBar();
-        bar.setValue(std::clamp(bar.value(), row - bar.pageStep() + 1, row));
+        bar.setValue(std::min(std::max(bar.value(), row - bar.pageStep() + 1), row));
     }
     viewport()->update();
 }
@@ -176,7 +176,7 @@ void Timeline::mousePressEvent(QMouseEvent* event)
 void Timeline::mouseMoveEvent(QMouseEvent* event)
 {
     const double x =
-        std::clamp<double>(event->position().x(), headerWidth(), viewport()->width() - rightMarginPx - 0.01);
+        std::max<double>(headerWidth(), std::min(event->position().x(), viewport()->width() - rightMarginPx - 0.01));
     if (event->buttons().testFlag(Qt::LeftButton) && event->position().x() > headerWidth() / 2.0)
         m_workbench.player.seek(static_cast<int>(frameAt(x)));
 }
