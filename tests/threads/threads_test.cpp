@@ -46,10 +46,12 @@ void requireOnTarget(const Project& project)
                 throw Error(fmt::format("track {} is off its target in frame {}", id, frame));
 }
 
+/// With three threads each decoder has just one. FFmpeg's own threads meet through atomics that the sanitizer cannot
+/// see.
 EngineOptions crampedOptions(const Video& video, TimingSink* timings)
 {
     return {.device = "cpu",
-            .threads = 6,
+            .threads = 3,
             .cache = {.budgetBytes = 40 * Frame::sizeBytes(video.info().geometry), .keepsUsedFrames = true},
             .checkpointBytes = size_t{8} << 20U,
             .timings = timings};
@@ -94,7 +96,7 @@ void exercise(const std::shared_ptr<const Video>& video)
         requireOnTarget(project);
     });
     auto scrubbing = std::async(std::launch::async, [&] {
-        const auto reader = video->makeReader(2);
+        const auto reader = video->makeReader(1);
         for (int frame = frames - 1; frame >= 0; frame -= 7)
             reader->read(frame).toBgr();
     });

@@ -190,7 +190,10 @@ void Timeline::paintEvent(QPaintEvent* /*event*/)
     const std::vector<int>& ids = m_workbench.timeline.trackIds();
     for (int row = verticalScrollBar()->value(); row < std::ssize(ids) && laneRect(row).top() < viewport()->height();
          ++row) {
-        const Track& track = *document.project().tracks.at(ids[static_cast<size_t>(row)]);
+        const TrackPtr listed = document.project().track(ids[static_cast<size_t>(row)]);
+        if (!listed)
+            continue; // a status message paints at once, even in the middle of an edit
+        const Track& track = *listed;
         const QRect lane = laneRect(row);
         if (track.id == document.selectedId()) {
             QColor tint = palette().color(QPalette::Highlight);
