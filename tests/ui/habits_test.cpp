@@ -138,6 +138,19 @@ private Q_SLOTS:
         QCOMPARE(user.player.target(), 0);
     }
 
+    void theWindowCanPaintInTheMiddleOfAnEdit()
+    {
+        User user;
+        user.choose("demo");
+        int paintings = 0;
+        const auto paint = [&] { paintings += user.window.grab().isNull() ? 0 : 1; };
+        connect(&user.document, &ui::Document::edited, &user.window, paint);
+        connect(&user.document, &ui::Document::opened, &user.window, paint);
+        user.choose("delete");
+        user.document.open(nullptr, {});
+        QCOMPARE(paintings, 2);
+    }
+
     void aSpoiltConfigurationGivesTheDefaults()
     {
         for (const char* key : {"device", "cache_megabytes", "theme", "keys/play", "keys/gone", "window/layout"})
