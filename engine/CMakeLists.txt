@@ -92,6 +92,7 @@ add_library(goshawk_engine STATIC
     video/image_folder.cpp
     video/joined_video.cpp
     video/nvdec_codec.cpp
+    video/packed_pixels.cpp
     video/picture.cpp
     video/scene.cpp
     video/stream_decoder.cpp
@@ -107,7 +108,7 @@ target_link_libraries(goshawk_engine
 )
 set_source_files_properties(core/versions.cpp PROPERTIES COMPILE_DEFINITIONS GOSHAWK_VERSION="${PROJECT_VERSION}")
 # The stages rely on the vectoriser. Neither maths option changes a result.
-set_source_files_properties(tracking/cpu/cpu_backend.cpp tracking/cpu/cpu_device.cpp
+set_source_files_properties(tracking/cpu/cpu_backend.cpp tracking/cpu/cpu_device.cpp video/packed_pixels.cpp
     PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math;-ffp-contract=fast"
 )
 

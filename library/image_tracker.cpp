@@ -24,7 +24,7 @@ Settings settingsOf(const ImageTracker::Options& options)
 struct ImageTracker::State {
     State(const cv::Mat& image, int runs, const Options& options)
         : device(openDevice(options.device, std::make_shared<CpuBudget>(options.threads)).device),
-          frame(*device, Picture(image)), tracker(*device, settingsOf(options), runs), size(image.size()),
+          frame(*device, Picture::viewOf(image)), tracker(*device, settingsOf(options), runs), size(image.size()),
           rotated(options.rotated)
     {
     }
@@ -71,7 +71,7 @@ std::vector<ImageTracker::Target> ImageTracker::track(const cv::Mat& nextImage)
     if (nextImage.size() != m_state->size)
         throw Error(fmt::format("an image of {}×{} cannot follow those of {}×{}", nextImage.cols, nextImage.rows,
                                 m_state->size.width, m_state->size.height));
-    m_state->frame.load(Picture(nextImage), m_state->frame.number() + 1);
+    m_state->frame.load(Picture::viewOf(nextImage), m_state->frame.number() + 1);
     std::vector<Target> targets;
     for (const Estimate& estimate : m_state->tracker.step(m_state->work)) {
         const Box& box = estimate.box;

@@ -1,6 +1,7 @@
 #include "engine/video/picture.h"
 
 #include "engine/video/nvdec_codec.h"
+#include "engine/video/packed_pixels.h"
 
 #include <opencv2/core.hpp>
 
@@ -165,6 +166,17 @@ Picture::Picture(const cv::Mat& image)
 {
 }
 
+Picture Picture::viewOf(const cv::Mat& image)
+{
+    auto frame = own(av_frame_alloc());
+    frame->format = formatOf(image);
+    frame->width = image.cols;
+    frame->height = image.rows;
+    frame->data[0] = image.data;
+    frame->linesize[0] = static_cast<int>(image.step);
+    return {std::move(frame), Geometry::plain(image.cols, image.rows)};
+}
+
 std::string Picture::pixelFormat() const
 {
     return descriptorOf(*m_frame).name;
@@ -206,6 +218,9 @@ std::optional<GpuPlanes> Picture::gpuPlanes() const
 
 void Picture::writeNv12(const Nv12Planes& planes) const
 {
+    const bool keepsSize = m_frame->width == m_geometry.storedWidth && m_frame->height == m_geometry.storedHeight;
+    if (keepsSize && writePackedAsNv12(*m_frame, planes))
+        return;
     convert(*brightened(),
             {m_geometry.storedWidth, m_geometry.storedHeight, AV_PIX_FMT_NV12, sideOf(*m_frame).fullRange},
             {planes.luma, planes.chroma}, {planes.pitchBytes, planes.pitchBytes});

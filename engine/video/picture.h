@@ -50,6 +50,8 @@ public:
     Picture(std::shared_ptr<const AVFrame> frame, const Geometry& geometry);
     /// Copies an 8-bit grey, BGR or BGRA image.
     explicit Picture(const cv::Mat& image);
+    /// The same without the copy, for as long as `image` stays as it is. Only writeNv12() may read its pixels.
+    static Picture viewOf(const cv::Mat& image);
 
     explicit operator bool() const { return m_frame != nullptr; }
     const Geometry& geometry() const { return m_geometry; }

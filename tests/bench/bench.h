@@ -2,8 +2,8 @@
 
 // What the benchmarks share.
 
+#include "engine/core/box_text.h"
 #include "engine/core/error.h"
-#include "engine/core/text.h"
 #include "engine/timing/step_rate.h"
 #include "engine/tracking/devices.h"
 
@@ -27,13 +27,17 @@ inline int run(int argc, char** argv, int least, const char* usage, void (*body)
     }
 }
 
-inline Box parseBox(std::string_view text)
+inline Box boxOf(std::string_view argument)
 {
-    std::vector<float> values;
-    for (const std::string_view cell : split(text, ','))
-        values.push_back(parseNumber<float>(cell).value_or(NAN));
-    values.resize(4, NAN);
-    return {values[0], values[1], values[2], values[3]};
+    if (const std::optional<Box> box = parseBox(argument))
+        return *box;
+    throw Error(fmt::format("{} is not X,Y,W,H", argument));
+}
+
+/// The optional argument at `index`.
+inline std::string deviceOf(const Arguments& arguments, size_t index)
+{
+    return index < arguments.size() ? arguments[index] : "auto";
 }
 
 } // namespace goshawk::bench

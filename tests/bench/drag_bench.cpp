@@ -1,9 +1,7 @@
 // In the real window: how soon the frames beside a dragged keyframe follow, and playback while tracking runs.
 
+#include "tests/bench/in_window.h"
 #include "tests/bench/truth.h"
-#include "tests/support/window.h"
-
-#include <QApplication>
 
 using namespace goshawk;
 using test::User;
@@ -69,7 +67,7 @@ void measurePlayback(User& user, const Box& box)
 
 void measure(const bench::Arguments& arguments)
 {
-    User user({}, arguments.size() > 2 ? arguments[2] : "auto");
+    User user({}, bench::deviceOf(arguments, 2));
     user.open(arguments[0]);
     std::vector<Anchor> boxes;
     for (const auto& entry : bench::readTruth(arguments[1]).tracks)
@@ -91,8 +89,5 @@ void measure(const bench::Arguments& arguments)
 
 int main(int argc, char** argv)
 {
-    const test::TemporaryFolder home;
-    test::isolateFromUser(home);
-    const QApplication application(argc, argv);
-    return bench::run(argc, argv, 2, "VIDEO BOXES [DEVICE]", measure);
+    return bench::runInWindow(argc, argv, 2, "VIDEO BOXES [DEVICE]", measure);
 }

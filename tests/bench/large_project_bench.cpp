@@ -1,11 +1,9 @@
 // 100,000 frames and two million boxes in the real window: opening, memory, and the longest stall of the GUI thread.
 
 #include "engine/annotation/track_edits.h"
-#include "tests/bench/bench.h"
+#include "tests/bench/in_window.h"
 #include "tests/support/projects.h"
-#include "tests/support/window.h"
 
-#include <QApplication>
 #include <sys/resource.h>
 
 using namespace goshawk;
@@ -102,8 +100,5 @@ void measure(const bench::Arguments& /*arguments*/)
 
 int main(int argc, char** argv)
 {
-    const test::TemporaryFolder home;
-    test::isolateFromUser(home);
-    const TimedApplication application(argc, argv);
-    return bench::run(argc, argv, 0, "", measure);
+    return bench::runInWindow<TimedApplication>(argc, argv, 0, "", measure);
 }

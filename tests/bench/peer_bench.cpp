@@ -1,7 +1,9 @@
 // A step on one CPU thread, beside OpenCV's trackers on the same frames in the same run.
 
 #include "tests/bench/bench.h"
+#include "tests/bench/images.h"
 
+#include <goshawk/image_tracker.h>
 #include <opencv2/tracking.hpp>
 
 using namespace goshawk;
@@ -12,10 +14,7 @@ double peerSecondsPerStep(cv::Tracker& peer, const std::vector<cv::Mat>& images,
 {
     cv::Rect rect = cv::Rect2f(box.x, box.y, box.w, box.h);
     peer.init(images.front(), rect);
-    std::vector<double> seconds;
-    for (const cv::Mat& image : std::span(images).subspan(1))
-        seconds.push_back(secondsFor([&] { peer.update(image, rect); }));
-    return median(seconds);
+    return bench::secondsPerImage(images, [&](const cv::Mat& image) { peer.update(image, rect); });
 }
 
 void measure(const bench::Arguments& arguments)
@@ -24,12 +23,9 @@ void measure(const bench::Arguments& arguments)
     cv::setNumThreads(1);
     const auto device = openDevice("cpu", std::make_shared<CpuBudget>(1)).device;
     const auto video = openVideo(arguments[0]);
-    const Box box = bench::parseBox(arguments[1]);
+    const Box box = bench::boxOf(arguments[1]);
     const std::deque<Frame> frames = loadFrames(*device, *video, frameCount);
-    std::vector<cv::Mat> images;
-    images.reserve(frames.size());
-    for (const auto reader = video->makeReader(1); const Frame& frame : frames)
-        images.push_back(reader->read(frame.number()).toBgr());
+    const std::vector<cv::Mat> images = bench::clipOf(*video, box, video->info().geometry.height, frameCount).images;
 
     const double csrtSeconds = peerSecondsPerStep(*cv::TrackerCSRT::create(), images, box);
     const auto print = [&](std::string_view name, double seconds) {
@@ -42,6 +38,8 @@ void measure(const bench::Arguments& arguments)
         Tracker tracker(*device, preset(name), 1);
         print(name, secondsPerStep(tracker, frames, box, {.stepsPerCall = 1}));
     }
+    ImageTracker library(images.front(), {{box.x, box.y, box.w, box.h}}, {.device = "cpu", .threads = 1});
+    print("ImageTracker", bench::secondsPerImage(images, [&](const cv::Mat& image) { library.track(image); }));
     const auto eightTargets = [&](int threads) {
         const auto cpu = openDevice("cpu", std::make_shared<CpuBudget>(threads)).device;
         Tracker tracker(*cpu, {}, 8);

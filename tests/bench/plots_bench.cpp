@@ -1,11 +1,9 @@
 // In the real window: the longest stall while the plots of 20 tracks over 100,000 frames are panned.
 
 #include "engine/annotation/track_edits.h"
-#include "tests/bench/bench.h"
-#include "tests/support/window.h"
+#include "tests/bench/in_window.h"
 #include "ui/panels/plots_panel.h"
 
-#include <QApplication>
 #include <QCheckBox>
 
 #include <random>
@@ -85,8 +83,5 @@ void measure(const bench::Arguments& /*arguments*/)
 
 int main(int argc, char** argv)
 {
-    const test::TemporaryFolder home;
-    test::isolateFromUser(home);
-    const QApplication application(argc, argv);
-    return bench::run(argc, argv, 0, "", measure);
+    return bench::runInWindow(argc, argv, 0, "", measure);
 }

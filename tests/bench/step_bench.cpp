@@ -27,10 +27,10 @@ void printStages(const TimingStatistics& statistics)
 
 void measure(const bench::Arguments& arguments)
 {
-    const auto device = openDevice(arguments.size() > 2 ? arguments[2] : "auto").device;
+    const auto device = openDevice(bench::deviceOf(arguments, 2)).device;
     const bool listsStages = arguments.size() > 3;
     const std::deque<Frame> frames = loadFrames(*device, *openVideo(arguments[0]), 129);
-    const Box box = bench::parseBox(arguments[1]);
+    const Box box = bench::boxOf(arguments[1]);
     fmt::print("{}; times are us a step\n{:10}{:>8}{:>10}{:>18}{:>10}{:>18}{:>10}{:>16}\n", device->name(), "preset",
                "targets", "time", "target-frames/s", "timed", "one step a call", "library", "its transforms");
     for (const std::string& name : listsStages ? std::vector{arguments[3]} : presetNames()) {

@@ -2,10 +2,8 @@
 // the key that steps backward.
 
 #include "engine/annotation/track_edits.h"
-#include "tests/bench/bench.h"
-#include "tests/support/window.h"
+#include "tests/bench/in_window.h"
 
-#include <QApplication>
 #include <QDockWidget>
 
 using namespace goshawk;
@@ -26,7 +24,7 @@ void measureJob(const bench::Arguments& arguments)
     const int frames = user.document.info().frames();
     ui::Change change;
     for (const std::string& box : std::span(arguments).subspan(2))
-        change.put(newTrack(static_cast<int>(change.tracks.size()) + 1, 0, bench::parseBox(box), frames - 1));
+        change.put(newTrack(static_cast<int>(change.tracks.size()) + 1, 0, bench::boxOf(box), frames - 1));
     user.document.apply("", change);
     user.document.select(1);
     while (user.tracking.isBusy())
@@ -62,9 +60,6 @@ void measureSteppingBack(const bench::Arguments& arguments)
 
 int main(int argc, char** argv)
 {
-    const test::TemporaryFolder home;
-    test::isolateFromUser(home);
-    const QApplication application(argc, argv);
-    return bench::run(argc, argv, 2, "VIDEO DEVICE [X,Y,W,H]...   (with no box: stepping backward)",
-                      argc > 3 ? measureJob : measureSteppingBack);
+    return bench::runInWindow(argc, argv, 2, "VIDEO DEVICE [X,Y,W,H]...   (with no box: stepping backward)",
+                              argc > 3 ? measureJob : measureSteppingBack);
 }

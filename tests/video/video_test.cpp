@@ -1,8 +1,10 @@
 #include "engine/annotation/span_filler.h"
 #include "engine/annotation/track_edits.h"
+#include "engine/video/image_folder.h"
 #include "tests/video/odd_videos.h"
 
 #include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 
 #include <numeric>
 #include <random>
@@ -179,6 +181,45 @@ private Q_SLOTS:
         CHECK_NEAR(tracked.red * 255, 0xC8, 4);
         CHECK_NEAR(tracked.green * 255, 0x3C, 4);
         CHECK_NEAR(tracked.blue * 255, 0x1E, 4);
+    }
+
+    void packedPixelsGiveTheTrackerTheirColours()
+    {
+        // Odd sides, and each 2×2 block in one colour, so that halving the chroma loses nothing.
+        cv::Mat blocks(6, 70, CV_8UC3);
+        cv::RNG(1).fill(blocks, cv::RNG::UNIFORM, 0, 256);
+        cv::threshold(blocks.row(0), blocks.row(0), 127, 255, cv::THRESH_BINARY); // the extremes
+        cv::resize(blocks, blocks, {}, 2, 2, cv::INTER_NEAREST);
+        const cv::Mat bgr = blocks(cv::Rect(0, 0, 139, 11));
+        cv::Mat bgra;
+        cv::Mat grey;
+        cv::Mat greyAsBgr;
+        cv::cvtColor(bgr, bgra, cv::COLOR_BGR2BGRA);
+        cv::cvtColor(bgr, grey, cv::COLOR_BGR2GRAY);
+        cv::cvtColor(grey, greyAsBgr, cv::COLOR_GRAY2BGR);
+        const Picture rgb = readImage(m_folder.write("rgb.png", Picture(bgr).toPng()));
+        const auto device = openDevice("cpu").device;
+        for (const auto& [picture, expected] : {std::pair{Picture::viewOf(bgr), bgr},
+                                                {Picture::viewOf(bgra), bgr},
+                                                {rgb, bgr},
+                                                {Picture::viewOf(grey), greyAsBgr}}) {
+            const Frame frame(*device, picture);
+            const FrameView& view = frame.view();
+            const FrameLevel level = view.level(0);
+            for (int pixel = 0; pixel < bgr.rows * bgr.cols; ++pixel) {
+                const int y = pixel / bgr.cols;
+                const int x = pixel % bgr.cols;
+                const std::uint8_t* chroma =
+                    itemOf(itemOf(view.bytes + level.chromaOffsetBytes(), y / 2, level.pitchBytes()), x / 2, 2);
+                const Rgb seen =
+                    view.colours.rgb(itemOf(view.bytes, y, level.pitchBytes())[x], {real(chroma[0]), real(chroma[1])});
+                // Half a level of rounding in luma and in chroma grows to about two in blue.
+                CHECK_NEAR(
+                    cv::norm(cv::Vec3f(seen.blue, seen.green, seen.red) * 255 - cv::Vec3f(expected.at<cv::Vec3b>(y, x)),
+                             cv::NORM_INF),
+                    0, 2.5);
+            }
+        }
     }
 
     void otherThingsAreRefusedByName()

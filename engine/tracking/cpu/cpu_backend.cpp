@@ -3,13 +3,13 @@
 #pragma GCC optimize("no-thread-jumps")
 #endif
 
+#include "engine/core/vectorised.h"
 #include "engine/core/worker_pool.h"
 #include "engine/tracking/colour_names.h"
 #include "engine/tracking/cpu/cpu_device.h"
 #include "engine/tracking/cpu/fftw_transforms.h"
 #include "engine/tracking/cpu/host_memory.h"
 #include "engine/tracking/cpu/serial_team.h"
-#include "engine/tracking/cpu/vectorised.h"
 #include "engine/tracking/memory_plan.h"
 #include "engine/tracking/pipeline.h"
 

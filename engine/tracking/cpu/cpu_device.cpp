@@ -1,8 +1,8 @@
 #include "engine/tracking/cpu/cpu_device.h"
 
+#include "engine/core/vectorised.h"
 #include "engine/tracking/cpu/host_memory.h"
 #include "engine/tracking/cpu/serial_team.h"
-#include "engine/tracking/cpu/vectorised.h"
 #include "engine/tracking/stages/pyramid.h"
 
 #include <fmt/format.h>

@@ -47,9 +47,8 @@ template <class Body>
 template <class Body>
 void runVectorised(Body body)
 {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-    return body(); // with a sanitizer's checks, the inlined copies take many minutes to compile
-#elif defined(__x86_64__)
+    // With a sanitizer's checks, the inlined copies would take many minutes to compile.
+#if defined(__x86_64__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
     static const InstructionSet best = bestInstructionSet();
     if (best == InstructionSet::Avx512)
         return compiled_for::avx512(body);
@@ -57,7 +56,7 @@ void runVectorised(Body body)
         return compiled_for::avx2(body);
     compiled_for::baseline(body);
 #else
-    compiled_for::baseline(body);
+    body();
 #endif
 }
 
