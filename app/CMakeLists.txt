@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(goshawk
+    arguments.cpp
     bench_command.cpp
     convert_command.cpp
     eval_command.cpp
@@ -11,9 +12,10 @@ add_executable(goshawk
     manual_page.cpp
     render_command.cpp
     settings_command.cpp
+    shared_options.cpp
+    subcommands.cpp
     terminal.cpp
     track_command.cpp
-    tracker_options.cpp
     trax_command.cpp
     window_command.cpp
 )

@@ -1,5 +1,5 @@
+#include "app/arguments.h"
 #include "app/facts.h"
-#include "app/tracker_options.h"
 #include "engine/timing/step_rate.h"
 #include "engine/video/frame_export.h"
 #include "engine/video/joined_video.h"
@@ -79,7 +79,7 @@ void runBench(const BenchArguments& arguments)
     const std::filesystem::path path = folder.filePath(QStringLiteral("clip.mp4")).toStdString();
     renderVideo(
         *film({1920, 1080, loopFrames, 30, {{targetAt}}}), path, [](cv::Mat& /*image*/, int /*frame*/) {},
-        [](std::int64_t /*done*/, std::int64_t /*total*/) { throwIfInterrupted(); });
+        heedInterrupts);
     const auto clip = openInterruptibly(path);
 
     Facts facts{{"device", choice.device->name()}, {"clip", "generated, 1920x1080, " + clip->info().codec}};

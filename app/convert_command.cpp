@@ -1,5 +1,5 @@
+#include "app/arguments.h"
 #include "app/terminal.h"
-#include "app/tracker_options.h"
 #include "engine/core/output_file.h"
 #include "engine/formats/label_file.h"
 
@@ -14,10 +14,9 @@ void runConvert(const ConvertArguments& arguments)
     measurementOf(arguments.output.motion); // a mistake in it is reported before the slower work
     WriteOptions options = arguments.output.options;
     options.origin = arguments.origin;
-    for (const std::string& input : arguments.inputs)
-        if (std::error_code ignored; !std::filesystem::is_directory(input, ignored))
-            requireDifferentFiles(arguments.output.path, input);
-    for (const std::string& input : {arguments.video, arguments.labels})
+    std::vector<std::string> read = arguments.inputs;
+    read.insert(read.end(), {arguments.video, arguments.labels});
+    for (const std::string& input : read)
         if (std::error_code ignored; !std::filesystem::is_directory(input, ignored))
             requireDifferentFiles(arguments.output.path, input);
     requireWritable(arguments.output.path, format, options);
@@ -39,7 +38,7 @@ void runConvert(const ConvertArguments& arguments)
     }
     {
         ProgressBar bar;
-        options.progress = [&](auto done, auto total) { bar.show(done, total); };
+        options.progress = bar.callback();
         writeAnnotations(std::move(sources), arguments.output.path, format, options, notes);
     }
     tellAll(notes);

@@ -1,5 +1,5 @@
+#include "app/arguments.h"
 #include "app/facts.h"
-#include "app/tracker_options.h"
 #include "engine/analysis/benchmark.h"
 #include "engine/core/text.h"
 #include "engine/timing/timing_writer.h"

@@ -16,8 +16,7 @@ void runFrames(const FramesArguments& arguments)
     }
     {
         ProgressBar bar;
-        exportFrames(*video, std::move(frames), arguments.folder,
-                     [&](auto done, auto total) { bar.show(done, total); });
+        exportFrames(*video, std::move(frames), arguments.folder, bar.callback());
     }
     tellAll(video->damageNotes());
 }

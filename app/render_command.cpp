@@ -10,7 +10,7 @@ namespace goshawk::app {
 void runRender(const RenderArguments& arguments)
 {
     requireDifferentFiles(arguments.output, arguments.tracks);
-    requireWritable(arguments.output, formatNamed("csv"), {});
+    requireReplaceable(arguments.output);
     const auto video = openInterruptibly(arguments.video);
     Notes notes;
     const Project project = readAnnotations(arguments.tracks, {.origin = arguments.origin, .video = &video->info()},
@@ -27,7 +27,7 @@ void runRender(const RenderArguments& arguments)
     const QGuiApplication application(argc, argv.data());
     {
         ProgressBar bar;
-        ui::renderTracks(*video, project, arguments.output, [&](auto done, auto total) { bar.show(done, total); });
+        ui::renderTracks(*video, project, arguments.output, bar.callback());
     }
     tellAll(video->damageNotes());
 }

@@ -1,5 +1,5 @@
+#include "app/arguments.h"
 #include "app/terminal.h"
-#include "app/tracker_options.h"
 
 #include <fmt/format.h>
 

@@ -51,9 +51,14 @@ void throwIfInterrupted()
         throw Interrupted{128 + caughtSignal};
 }
 
+void heedInterrupts(std::int64_t /*done*/, std::int64_t /*total*/)
+{
+    throwIfInterrupted();
+}
+
 std::shared_ptr<const Video> openInterruptibly(const std::filesystem::path& path)
 {
-    return openVideo(path, [](std::int64_t /*done*/, std::int64_t /*total*/) { throwIfInterrupted(); });
+    return openVideo(path, heedInterrupts);
 }
 
 ProgressBar::~ProgressBar()

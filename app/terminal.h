@@ -22,6 +22,8 @@ struct Interrupted {
 /// From here on, Ctrl-C and SIGTERM ask the work to stop. A second one ends the program at once.
 void catchInterrupts();
 void throwIfInterrupted();
+/// A ProgressCallback that shows nothing, and only lets Ctrl-C stop the work.
+void heedInterrupts(std::int64_t done, std::int64_t total);
 
 /// openVideo(), which Ctrl-C can stop.
 std::shared_ptr<const Video> openInterruptibly(const std::filesystem::path& path);
@@ -38,6 +40,10 @@ public:
     void show(std::int64_t framesDone, std::int64_t frames);
     /// Also tells of any setback.
     void show(const FillProgress& progress);
+    ProgressCallback callback()
+    {
+        return [this](std::int64_t done, std::int64_t total) { show(done, total); };
+    }
     double elapsedSeconds() const;
 
 private:

@@ -1,5 +1,5 @@
+#include "app/arguments.h"
 #include "app/terminal.h"
-#include "app/tracker_options.h"
 #include "engine/annotation/span_filler.h"
 #include "engine/annotation/track_edits.h"
 #include "engine/core/box_text.h"
@@ -138,7 +138,7 @@ void runTrack(const TrackArguments& arguments)
         asUsage([&]() -> auto& { return formatToWrite(arguments.output.path, arguments.output.format); });
     WriteOptions writeOptions = arguments.output.options;
     writeOptions.origin = arguments.origin;
-    writeOptions.progress = [](std::int64_t /*done*/, std::int64_t /*total*/) { throwIfInterrupted(); };
+    writeOptions.progress = heedInterrupts;
     requireWritable(arguments.output.path, format, writeOptions);
     std::optional<TimingWriter> timings;
     if (!arguments.timings.empty())

@@ -1,4 +1,4 @@
-#include "app/tracker_options.h"
+#include "app/arguments.h"
 #include "engine/formats/label_file.h"
 #include "ui/window/main_window.h"
 

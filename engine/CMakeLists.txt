@@ -34,11 +34,14 @@ add_library(goshawk_engine STATIC
     analysis/settings_fit.cpp
     analysis/world_map.cpp
     annotation/doubt.cpp
+    annotation/imported_boxes.cpp
+    annotation/key_insertion.cpp
     annotation/measurement.cpp
     annotation/project.cpp
     annotation/span_filler.cpp
     annotation/span_merge.cpp
     annotation/track.cpp
+    annotation/track_cuts.cpp
     annotation/track_edits.cpp
     core/box.cpp
     core/cpu_budget.cpp
@@ -79,6 +82,7 @@ add_library(goshawk_engine STATIC
     storage/snapshots.cpp
     timing/step_rate.cpp
     timing/timing_journal.cpp
+    timing/timing_statistics.cpp
     timing/timing_writer.cpp
     tracking/cpu/cpu_backend.cpp
     tracking/cpu/cpu_device.cpp

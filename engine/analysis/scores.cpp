@@ -9,11 +9,6 @@
 namespace goshawk {
 namespace {
 
-bool hasBox(const std::optional<Sample>& sample)
-{
-    return sample && sample->state != BoxState::Outside && sample->state != BoxState::Stale;
-}
-
 void add(Scores& sums, const Scores& more, double weight)
 {
     sums.frames += more.frames;
@@ -46,7 +41,7 @@ double Scores::auc() const
 
 double overlapWith(const std::optional<Sample>& found, const Box& truth)
 {
-    return hasBox(found) ? overlap(found->box, truth) : 0;
+    return found && found->hasBox() ? overlap(found->box, truth) : 0;
 }
 
 Scores score(const Track* result, const Track& truth)
@@ -58,7 +53,7 @@ Scores score(const Track* result, const Track& truth)
             return;
         ++sums.frames;
         const std::optional<Sample> found = result ? result->at(frame) : std::nullopt;
-        if (!hasBox(found))
+        if (!found || !found->hasBox())
             return;
         const Box hull = known.box.hull();
         const double iou = overlap(found->box, hull);

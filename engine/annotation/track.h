@@ -36,8 +36,12 @@ struct Sample {
     /// How much overlap with the truth is probably missing, from 0 to 1.
     float doubt = 0;
 
+    /// It says where the target is, or has a best guess.
+    bool hasBox() const { return state != BoxState::Outside && state != BoxState::Stale; }
     /// It says where the target is.
-    bool isVisible() const { return state != BoxState::Lost && state != BoxState::Outside && state != BoxState::Stale; }
+    bool isVisible() const { return hasBox() && state != BoxState::Lost; }
+    /// Its box is a guess or a stand-in.
+    bool isUnsure() const { return state == BoxState::Lost || state == BoxState::Stale; }
     bool operator==(const Sample&) const = default;
 };
 
@@ -138,6 +142,8 @@ struct Track {
     int firstFrame() const { return keys.front().frame - filledLength(leadSpan); }
     int lastFrame() const { return keys.back().frame + filledLength(keyCount() - 1); }
     bool isStale() const;
+    /// The span holds imported boxes, between two keyframes.
+    bool isImported(int spanIndex) const { return span(spanIndex).fill == Fill::Imported && goal(spanIndex); }
     bool isReviewed(int frame) const;
     /// Empty if it has no value there.
     std::string attributeAt(const std::string& name, int frame) const;

@@ -4,6 +4,7 @@
 #include "engine/core/limits.h"
 
 #include <fmt/format.h>
+#include <opencv2/core/types.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -44,12 +45,34 @@ std::array<Point, 4> Box::corners() const
 
 Box Box::hull() const
 {
-    if (angleDeg == 0)
-        return *this;
-    const auto [a, b, c, d] = corners();
-    const auto [left, right] = std::minmax({a.x, b.x, c.x, d.x});
-    const auto [top, bottom] = std::minmax({a.y, b.y, c.y, d.y});
-    return {left, top, right - left, bottom - top};
+    return angleDeg == 0 ? *this : hullOf(corners());
+}
+
+std::optional<Box> rectangleOf(std::span<const Point> corners, float nearDeg)
+{
+    if (corners.size() != 4)
+        return std::nullopt;
+    const auto at = [&](size_t corner) { return cv::Point2d(corners[corner].x, corners[corner].y); };
+    const cv::Point2d along = (at(1) - at(0) + at(2) - at(3)) / 2;
+    const cv::Point2d across = (at(3) - at(0) + at(2) - at(1)) / 2;
+    const double diagonal = cv::norm(along + across);
+    const double faultPx = cv::norm(at(0) + at(2) - at(1) - at(3)) + std::abs(diagonal - cv::norm(along - across));
+    if (const bool isRectangle = faultPx <= 0.03 * diagonal && along.cross(across) != 0; !isRectangle)
+        return std::nullopt;
+    const double angleDeg = std::atan2(along.y, along.x) * 180 / std::numbers::pi;
+    const long quarterTurns = std::lround((nearDeg - angleDeg) / 90);
+    const auto w = static_cast<float>(cv::norm(quarterTurns % 2 == 0 ? along : across));
+    const auto h = static_cast<float>(cv::norm(quarterTurns % 2 == 0 ? across : along));
+    const cv::Point2f centre = (at(0) + at(1) + at(2) + at(3)) / 4;
+    return Box::about({centre.x, centre.y}, w, h,
+                      static_cast<float>(angleDeg + 90.0 * static_cast<double>(quarterTurns)));
+}
+
+Box hullOf(std::span<const Point> points)
+{
+    const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
+    const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
+    return {left.x, top.y, right.x - left.x, bottom.y - top.y};
 }
 
 double overlap(const Box& a, const Box& b)

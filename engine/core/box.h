@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <optional>
+#include <span>
 
 namespace goshawk {
 
@@ -35,6 +37,12 @@ struct Box {
     /// The smallest upright box around this one.
     Box hull() const;
 };
+
+/// The turned box with these corners, in any order round it, as near to `nearDeg` as its symmetry allows. Nothing if
+/// they are not those of a rectangle.
+std::optional<Box> rectangleOf(std::span<const Point> corners, float nearDeg);
+
+Box hullOf(std::span<const Point> points);
 
 /// Intersection over union of the two hulls.
 double overlap(const Box& a, const Box& b);

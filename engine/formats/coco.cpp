@@ -42,16 +42,10 @@ Json chooseVideo(Reading& reading, const Json& root)
     const Json& videos = memberOf(root, {"videos"});
     if (videos.size() <= 1)
         return {};
-    for (const Json& video : videos) {
-        const std::filesystem::path name = video.value("name", "");
-        if (reading.options.video &&
-            (name == reading.options.video->name() || name.stem() == reading.options.video->name())) {
-            reading.notes.push_back(fmt::format("the file's {} other videos were skipped", videos.size() - 1));
-            return video.at("id");
-        }
-    }
-    throw Error(
-        fmt::format("it holds {} videos; say with --video which one is meant, by a file of that name", videos.size()));
+    std::vector<std::string> names;
+    for (const Json& video : videos)
+        names.push_back(video.value("name", ""));
+    return videos.at(reading.chooseVideo(names)).at("id");
 }
 
 /// By image id; negative for the images of other videos.
@@ -123,8 +117,7 @@ void readCoco(Reading& reading)
 {
     readJson(reading.path, [&](const Json& root) {
         std::map<Json, std::string> labels;
-        if (memberOf(root, {"categories"}).size() > mostNames)
-            throw Error(fmt::format("there are over {} labels", mostNames));
+        requireFewNames(memberOf(root, {"categories"}).size(), "labels");
         for (const Json& category : memberOf(root, {"categories"}))
             reading.builder.vocabulary().addLabel(labels[category.at("id")] = category.at("name"));
         const std::map<Json, int> frames = framesOf(reading, root);

@@ -1,5 +1,9 @@
 #include "engine/formats/codecs.h"
 
+#include "engine/core/error.h"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -13,6 +17,20 @@ std::string Reading::className(int index, std::span<const std::string> own) cons
     if (options.vocabulary && place < options.vocabulary->labels.size())
         return options.vocabulary->labels[place].name;
     return place < own.size() ? own[place] : "class " + std::to_string(index);
+}
+
+size_t Reading::chooseVideo(std::span<const std::string> names)
+{
+    const std::string wanted = options.video ? options.video->name() : "";
+    auto found = std::ranges::find(names, wanted);
+    if (found == names.end())
+        found = std::ranges::find(names, wanted,
+                                  [](const std::string& name) { return std::filesystem::path(name).stem().string(); });
+    if (!options.video || found == names.end())
+        throw Error(fmt::format("it holds {} videos; say with --video which one is meant, by a file of that name",
+                                names.size()));
+    notes.push_back(fmt::format("its {} other videos were skipped", names.size() - 1));
+    return static_cast<size_t>(found - names.begin());
 }
 
 void Writing::forEachBox(const Track& track, const std::function<void(const VisibleBox&)>& visit) const
@@ -79,33 +97,6 @@ std::vector<std::string> distinctVideoNames(std::span<const Annotations> sources
         names.push_back(name);
     }
     return names;
-}
-
-std::optional<Box> rectangleOf(std::span<const Point> corners, float nearDeg)
-{
-    if (corners.size() != 4)
-        return std::nullopt;
-    const auto at = [&](size_t corner) { return cv::Point2d(corners[corner].x, corners[corner].y); };
-    const cv::Point2d along = (at(1) - at(0) + at(2) - at(3)) / 2;
-    const cv::Point2d across = (at(3) - at(0) + at(2) - at(1)) / 2;
-    const double diagonal = cv::norm(along + across);
-    const double faultPx = cv::norm(at(0) + at(2) - at(1) - at(3)) + std::abs(diagonal - cv::norm(along - across));
-    if (const bool isRectangle = faultPx <= 0.03 * diagonal && along.cross(across) != 0; !isRectangle)
-        return std::nullopt;
-    const double angleDeg = std::atan2(along.y, along.x) * 180 / std::numbers::pi;
-    const long quarterTurns = std::lround((nearDeg - angleDeg) / 90);
-    const auto w = static_cast<float>(cv::norm(quarterTurns % 2 == 0 ? along : across));
-    const auto h = static_cast<float>(cv::norm(quarterTurns % 2 == 0 ? across : along));
-    const cv::Point2f centre = (at(0) + at(1) + at(2) + at(3)) / 4;
-    return Box::about({centre.x, centre.y}, w, h,
-                      static_cast<float>(angleDeg + 90.0 * static_cast<double>(quarterTurns)));
-}
-
-Box hullOf(std::span<const Point> points)
-{
-    const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
-    const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
-    return {left.x, top.y, right.x - left.x, bottom.y - top.y};
 }
 
 } // namespace goshawk

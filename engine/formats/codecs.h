@@ -20,6 +20,8 @@ struct Reading {
 
     /// The name of class `index`, counted from 0, by the options' vocabulary or else by `own`.
     std::string className(int index, std::span<const std::string> own) const;
+    /// The place among `names` of the options' video, for a file that holds several. Throws an Error if it has none.
+    size_t chooseVideo(std::span<const std::string> names);
 };
 
 /// A box that a foreign format gets: neither lost, stale nor outside, and counted from the format's origin.
@@ -61,11 +63,6 @@ int classOf(const Track& track, std::span<const std::string> names);
 
 /// For each source a name that can begin a file's, and that no other has.
 std::vector<std::string> distinctVideoNames(std::span<const Annotations> sources);
-
-/// The turned box with these corners, in any order round it, as near to `nearDeg` as its symmetry allows. Nothing if
-/// they are not those of a rectangle.
-std::optional<Box> rectangleOf(std::span<const Point> corners, float nearDeg);
-Box hullOf(std::span<const Point> points);
 
 bool isProjectFile(const std::filesystem::path& path);
 bool hasCsvHeader(std::string_view text);

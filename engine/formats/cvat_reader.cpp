@@ -118,8 +118,8 @@ private:
                                                                    attribute.name != cvat::idAttribute &&
                                                                    !vocabulary.attribute(attribute.name))
                     vocabulary.attributes.push_back(attribute);
-            if (std::max(vocabulary.labels.size(), vocabulary.attributes.size()) > mostNames)
-                throw Error(fmt::format("there are over {} labels or attributes", mostNames));
+            requireFewNames(vocabulary.labels.size(), "labels");
+            requireFewNames(vocabulary.attributes.size(), "attributes");
         }
     }
 

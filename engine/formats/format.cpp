@@ -175,12 +175,17 @@ void requireWritable(const fs::path& path, const Format& format, const WriteOpti
         trial.add(path / "trial");
         return;
     }
+    requireReplaceable(path, options.overwrite);
+}
+
+void requireReplaceable(const fs::path& path, bool overwritesKeyframes)
+{
     requireWritable(path);
     if (!isProjectFile(path))
         return;
     if (isProjectInUse(path))
         throw Error(path, "is open in another Goshawk window or command");
-    if (!options.overwrite && holdsPersonsWork(path))
+    if (!overwritesKeyframes && holdsPersonsWork(path))
         throw Error(path, "is a project that holds keyframes; choose another name, or pass --overwrite to replace it");
 }
 

@@ -81,6 +81,9 @@ Annotations readAnnotations(const std::filesystem::path& path, const ReadOptions
                             std::string_view formatName = "");
 /// Throws what writeAnnotations() would for this place, so that no work is done in vain.
 void requireWritable(const std::filesystem::path& path, const Format& format, const WriteOptions& options);
+/// The same for any other file: it must be writable, and neither an open project nor one with keyframes.
+void requireReplaceable(const std::filesystem::path& path, bool overwritesKeyframes = false);
+
 /// The output appears whole or not at all, and `notes` says what it lacks. The labels and attributes of all sources
 /// are numbered alike. Several sources are joined, unless the format holds many videos.
 void writeAnnotations(std::vector<Annotations> sources, const std::filesystem::path& path, const Format& format,

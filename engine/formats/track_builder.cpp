@@ -11,6 +11,12 @@
 
 namespace goshawk {
 
+void requireFewNames(size_t count, std::string_view kind)
+{
+    if (count > mostNames)
+        throw Error(fmt::format("there are over {} {}", mostNames, kind));
+}
+
 void TrackBuilder::add(int track, int frame, const Box& box, std::optional<BoxState> state, float confidence,
                        bool occluded)
 {
@@ -34,8 +40,7 @@ void TrackBuilder::setLabel(std::string_view label)
     if (m_last->label.empty()) {
         m_last->label = label;
         m_vocabulary.addLabel(m_last->label);
-        if (m_vocabulary.labels.size() > mostNames)
-            throw Error(fmt::format("there are over {} labels", mostNames));
+        requireFewNames(m_vocabulary.labels.size(), "labels");
     }
     m_last->changesLabel = m_last->changesLabel || (!label.empty() && label != m_last->label);
 }
@@ -45,8 +50,7 @@ void TrackBuilder::setAttribute(const std::string& name, std::string_view value)
     if (m_last->rows.back().sample.state == BoxState::Outside)
         return;
     m_last->attributes[name].emplace_back(m_last->rows.back().frame, value);
-    if (m_vocabulary.attributes.size() > mostNames)
-        throw Error(fmt::format("there are over {} attributes", mostNames));
+    requireFewNames(m_vocabulary.attributes.size(), "attributes");
     if (!value.empty() && !m_vocabulary.attribute(name))
         m_vocabulary.attributes.push_back({.name = name});
 }

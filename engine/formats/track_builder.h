@@ -6,6 +6,9 @@
 
 namespace goshawk {
 
+/// Throws an Error if a file has more labels or attributes than the limit; `kind` says which they are.
+void requireFewNames(size_t count, std::string_view kind);
+
 /// Gathers boxes in any order into tracks. Every reader ends here, so gaps and states mean the same in all formats.
 class TrackBuilder {
 public:

@@ -2,7 +2,6 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
-#include "engine/formats/codecs.h"
 #include "engine/tracking/tracker.h"
 #include "engine/video/image_folder.h"
 

@@ -23,8 +23,7 @@ std::vector<std::string> readNames(const fs::path& file)
         const YAML::Node list = YAML::Load(readFile(file, mostBytes))["names"];
         for (const auto& entry : list) {
             const size_t index = list.IsMap() ? entry.first.as<size_t>() : names.size();
-            if (index >= mostNames)
-                throw Error(file, fmt::format("there are over {} labels", mostNames));
+            requireFewNames(std::min(index, mostNames) + 1, "labels");
             names.resize(std::max(names.size(), index + 1));
             names[index] = list.IsMap() ? entry.second.as<std::string>() : entry.as<std::string>();
         }
@@ -72,11 +71,9 @@ std::vector<LabelFile> listLabelFiles(Reading& reading, const fs::path& root)
     for (const LabelFile& file : files)
         videos.insert(file.video);
     if (videos.size() > 1) {
-        if (!reading.options.video || !videos.contains(reading.options.video->name()))
-            throw Error(fmt::format("it holds {} videos; say with --video which one is meant, by a file of that name",
-                                    videos.size()));
-        std::erase_if(files, [&](const LabelFile& file) { return file.video != reading.options.video->name(); });
-        reading.notes.push_back(fmt::format("the dataset's {} other videos were skipped", videos.size() - 1));
+        const std::vector names(videos.begin(), videos.end());
+        const std::string& chosen = names[reading.chooseVideo(names)];
+        std::erase_if(files, [&](const LabelFile& file) { return file.video != chosen; });
     }
     return files;
 }

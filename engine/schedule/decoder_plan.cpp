@@ -9,9 +9,9 @@ namespace {
 
 constexpr size_t largestDefaultBytes = size_t{4} << 30U;
 /// Two keyframes and a few frames to step through, however small the budget.
-constexpr size_t leastFrames = 8;
+constexpr size_t leastCachedFrames = 8;
 /// Keeps the work on the wish list small beside a step.
-constexpr size_t mostFrames = 1U << 16U;
+constexpr size_t mostCachedFrames = 1U << 16U;
 /// An NVDEC decoder's own surfaces take about as much memory as this many frames of the cache.
 constexpr size_t surfaceFrames = 24;
 
@@ -26,7 +26,7 @@ DecoderPlan::DecoderPlan(const VideoInfo& info, const Device& device, int thread
     const size_t bytes =
         std::min(options.budgetBytes > 0 ? options.budgetBytes : std::min(freeBytes / 4, largestDefaultBytes),
                  device.isGpu() ? freeBytes / 2 : SIZE_MAX);
-    capacity = static_cast<int>(std::clamp(bytes / frameBytes, leastFrames, mostFrames));
+    capacity = static_cast<int>(std::clamp(bytes / frameBytes, leastCachedFrames, mostCachedFrames));
 
     // Whole groups side by side decode fastest. Where few fit the cache, each decoder gets threads of its own.
     const auto groups = static_cast<int>(info.entryFrames.size());

@@ -11,12 +11,12 @@ constexpr size_t waitingRunsInView = 256;
 constexpr int keyframeRoom = 2;
 
 /// Whole groups of pictures where they fit, so that no frame is decoded only to reach another.
-std::vector<int> cutIntoBlocks(const VideoInfo& info, int mostFrames)
+std::vector<int> cutIntoBlocks(const VideoInfo& info, int longestBlock)
 {
     std::vector<int> starts{0};
-    while (starts.back() + mostFrames < info.frames()) {
-        const int entry = info.entryFrameFor(starts.back() + mostFrames);
-        starts.push_back(entry > starts.back() ? entry : starts.back() + mostFrames);
+    while (starts.back() + longestBlock < info.frames()) {
+        const int entry = info.entryFrameFor(starts.back() + longestBlock);
+        starts.push_back(entry > starts.back() ? entry : starts.back() + longestBlock);
     }
     return starts;
 }

@@ -18,11 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void failWithErrno()
-{
-    throw Error(std::generic_category().message(errno));
-}
-
 /// With links resolved, so that all ways to one file share a lock.
 fs::path resolved(const fs::path& path)
 {
@@ -137,7 +132,7 @@ void ProjectWriter::save(const Project& project)
         if (m_inFile && renameat2(AT_FDCWD, m_twinPath.c_str(), AT_FDCWD, m_path.c_str(), RENAME_EXCHANGE) == 0)
             m_inTwin = std::move(m_inFile);
         else if (std::rename(m_twinPath.c_str(), m_path.c_str()) != 0)
-            failWithErrno();
+            throw Error(std::generic_category().message(errno));
         m_inFile = project;
         syncToDisk(m_path.parent_path());
     } catch (const Error& error) {

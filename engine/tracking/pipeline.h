@@ -11,6 +11,7 @@
 #include "engine/tracking/stages/masked_filter.h"
 #include "engine/tracking/stages/probes.h"
 #include "engine/tracking/stages/sample.h"
+#include "engine/tracking/stages/search.h"
 #include "engine/tracking/stages/stillness.h"
 
 namespace goshawk {

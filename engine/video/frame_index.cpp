@@ -85,9 +85,9 @@ DisplayOrder orderByTimeStamps(const Packets& packets)
     return sound ? order : DisplayOrder{};
 }
 
-void decodeMore(StreamDecoder& decoder, DisplayOrder& order, size_t mostFrames = SIZE_MAX)
+void decodeMore(StreamDecoder& decoder, DisplayOrder& order, size_t wanted = SIZE_MAX)
 {
-    for (std::optional<DecodedFrame> frame; order.size() < mostFrames && (frame = decoder.next());)
+    for (std::optional<DecodedFrame> frame; order.size() < wanted && (frame = decoder.next());)
         order.push_back(frame->packet);
 }
 

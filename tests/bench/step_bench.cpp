@@ -1,7 +1,7 @@
 // The time of a step with its frames already on the device: for each preset and several batch sizes, with the fused
 // transforms and with the library's.
 
-#include "engine/timing/timing_journal.h"
+#include "engine/timing/timing_statistics.h"
 #include "tests/bench/bench.h"
 
 using namespace goshawk;

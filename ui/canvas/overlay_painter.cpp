@@ -8,28 +8,31 @@
 namespace goshawk::ui {
 namespace {
 
+struct Caption {
+    Q_DECLARE_TR_FUNCTIONS(Caption)
+};
+
 QString captionOf(const Track& track, const Sample& sample, int frame)
 {
-    const auto tr = [](const char* text) { return QCoreApplication::translate("OverlayPainter", text); };
     QStringList words{titleOf(track)};
     if (sample.state == BoxState::Keyframe)
         words.front().prepend(QStringLiteral("◆ "));
     if (sample.state == BoxState::Lost)
-        words << tr("lost");
+        words << Caption::tr("lost");
     if (sample.state == BoxState::Stale)
-        words << tr("stale");
+        words << Caption::tr("stale");
     if (valueAt(track.occluded, frame))
-        words << tr("occluded");
+        words << Caption::tr("occluded");
     if (track.locked)
-        words << tr("locked");
+        words << Caption::tr("locked");
     return words.join(QStringLiteral(" · "));
 }
 
-Qt::PenStyle lineStyleOf(BoxState state)
+Qt::PenStyle lineStyleOf(const Sample& sample)
 {
-    if (state == BoxState::Stale || state == BoxState::Lost)
+    if (sample.isUnsure())
         return Qt::DotLine;
-    return state == BoxState::Interpolated ? Qt::DashLine : Qt::SolidLine;
+    return sample.state == BoxState::Interpolated ? Qt::DashLine : Qt::SolidLine;
 }
 
 } // namespace
@@ -54,10 +57,7 @@ void OverlayPainter::drawTrail(const Track& track, int framesBack, int framesAhe
             return;
         const QPointF point = m_toWidget.map(toQt(sample.box.centre()));
         if (frame == lastFrame + 1)
-            (lineStyleOf(sample.state) == Qt::DotLine ? unsure
-             : frame <= m_frame                       ? past
-                                                      : future)
-                << QLineF(lastPoint, point);
+            (sample.isUnsure() ? unsure : frame <= m_frame ? past : future) << QLineF(lastPoint, point);
         if (sample.state == BoxState::Keyframe && frame != m_frame && framesAhead > 0)
             keyframes << point;
         lastFrame = frame;
@@ -87,7 +87,7 @@ void OverlayPainter::drawOutline(const Box& box, const QPen& pen)
 void OverlayPainter::drawBox(const Track& track, const Sample& sample, bool isSelected)
 {
     const QColor colour = colourOf(track, m_vocabulary);
-    drawOutline(sample.box, QPen(colour, isSelected ? 2 : 1.25, lineStyleOf(sample.state)));
+    drawOutline(sample.box, QPen(colour, isSelected ? 2 : 1.25, lineStyleOf(sample)));
 
     const QFontMetrics metrics = m_painter.fontMetrics();
     const QString caption = metrics.elidedText(captionOf(track, sample, m_frame), Qt::ElideRight, 260);

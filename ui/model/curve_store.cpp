@@ -50,7 +50,7 @@ CurveStore::Curves curvesOf(const FrameSamples& samples, const Box& first, const
     };
     const std::array<Curve*, 3> ofBox{curveOf(Scale), curveOf(Aspect), curveOf(Confidence)};
     for (const auto& [frame, sample] : samples) {
-        if (sample.state == BoxState::Outside || sample.state == BoxState::Stale)
+        if (!sample.hasBox())
             continue;
         const Box& box = sample.box;
         const std::array values{std::sqrt(box.w * box.h / (first.w * first.h)), box.w / box.h, sample.confidence};

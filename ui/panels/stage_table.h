@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/timing/timing_journal.h"
+#include "engine/timing/timing_statistics.h"
 
 #include <QTreeWidget>
 

@@ -111,9 +111,8 @@ void ReviewStrip::paintCell(QPainter& painter, const Track& track, int frame, co
         painter.scale(zoom, zoom);
         painter.translate(-toQt(hull.centre()));
         painter.drawImage(QPointF(), image->second);
-        const bool isSure = sample->state != BoxState::Lost && sample->state != BoxState::Stale;
-        painter.setPen(
-            QPen(colourOf(track, m_workbench.document.project().vocabulary), 0, isSure ? Qt::SolidLine : Qt::DotLine));
+        painter.setPen(QPen(colourOf(track, m_workbench.document.project().vocabulary), 0,
+                            sample->isUnsure() ? Qt::DotLine : Qt::SolidLine));
         painter.drawPolygon(outlineOf(sample->box));
         painter.restore();
     }

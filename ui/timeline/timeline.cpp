@@ -17,9 +17,7 @@ constexpr QColor reviewedColour(0, 158, 115);
 /// The sample that most needs attention among a few from `first` to `last`.
 std::optional<Sample> worstSample(const Track& track, int first, int last)
 {
-    const auto urgency = [](const Sample& sample) {
-        return sample.doubt + (sample.state == BoxState::Stale || sample.state == BoxState::Lost ? 1.0F : 0.0F);
-    };
+    const auto urgency = [](const Sample& sample) { return sample.doubt + (sample.isUnsure() ? 1.0F : 0.0F); };
     std::optional<Sample> worst;
     first = std::max(first, track.firstFrame());
     last = std::min(last, track.lastFrame());

@@ -61,7 +61,7 @@ std::filesystem::path Exchange::askWhich(const QString& title, const QString& fi
 void Exchange::requireHarmless(const std::filesystem::path& path) const
 {
     requireDifferentFiles(path, m_workbench.document.info().path);
-    requireWritable(path, formatNamed("csv"), {});
+    requireReplaceable(path);
 }
 
 bool Exchange::finishTracking()

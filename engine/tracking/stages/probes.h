@@ -30,7 +30,7 @@ struct ProbeTransformStage {
     {
         const Lane& lane = place.lane;
         const int axis = axisOfFrequency(context, place.window);
-        if (!lane.learns || !usesAxis(context, lane.state, axis))
+        if (!usesAxis(context, lane, axis))
             return;
         const ProbeRange range = context.probeRanges[axis];
         auto* factors = reinterpret_cast<Complex*>(team.scratch());
@@ -85,7 +85,7 @@ struct ReshapeStage : ChangesLane {
         // The aspect ratio is measured least well, and changes least often.
         GOSHAWK_UNROLL
         for (int axis = 0; axis < probeAxes; ++axis)
-            if (lane.learns && usesAxis(context, lane.state, axis))
+            if (usesAxis(context, lane, axis))
                 shifts[axis] = lane.task.tuning.probeGain * (axis == AspectAxis ? 0.5F : 1.0F) *
                                measure(team, context, place, context.probeRanges[axis]);
         team.sync();
@@ -146,7 +146,7 @@ struct ProbeTemplateStage {
     {
         const Lane& lane = place.lane;
         const int axis = axisOfFrequency(context, place.window);
-        if (!lane.learns || !usesAxis(context, lane.state, axis))
+        if (!usesAxis(context, lane, axis))
             return;
         const ProbeRange range = context.probeRanges[axis];
         const Complex factor = shiftFactor(place.window - range.firstFrequency, range.count, lane.probeShifts[axis]);

@@ -41,17 +41,16 @@ GOSHAWK_SHARED int axisOfProbe(const Context& context, int probe)
                                                             : ScaleAxis;
 }
 
-GOSHAWK_SHARED bool usesAxis(const Context& context, const RunState& state, int axis)
+GOSHAWK_SHARED bool usesAxis(const Context& context, const Lane& lane, int axis)
 {
     // Between two keyframes, growing evenly from one shape to the other beats measuring it.
-    return context.probeRanges[axis].count > 0 && (axis != AngleAxis || state.rotated) &&
-           (axis != AspectAxis || !state.hasGoal);
+    return lane.learns && context.probeRanges[axis].count > 0 && (axis != AngleAxis || lane.state.rotated) &&
+           (axis != AspectAxis || !lane.state.hasGoal);
 }
 
 GOSHAWK_SHARED bool usesWindow(const Context& context, const Pass& pass, const Lane& lane, int window)
 {
-    return pass.purpose != Purpose::Probes ||
-           (lane.learns && usesAxis(context, lane.state, axisOfProbe(context, window)));
+    return pass.purpose != Purpose::Probes || usesAxis(context, lane, axisOfProbe(context, window));
 }
 
 /// The frame unwrapped into windows that overlap by half, numbered in rings outward from where the target was lost.

@@ -1,4 +1,4 @@
-#include "app/tracker_options.h"
+#include "app/arguments.h"
 
 #include "engine/core/error.h"
 #include "engine/tracking/devices.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+// From arguments as typed to the engine's own types.
+
 #include "app/commands.h"
 #include "engine/schedule/tracking_thread.h"
 
