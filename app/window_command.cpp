@@ -28,15 +28,15 @@ int runWindow(const WindowArguments& arguments, char* programName)
     QApplication::setDesktopFileName(QStringLiteral("goshawk"));
     QApplication::setWindowIcon(QIcon::fromTheme(QStringLiteral("goshawk")));
     ui::MainWindow window(options, settings);
-    window.files().shareVocabulary(vocabulary);
+    window.opener().shareVocabulary(vocabulary);
     window.show();
     QTimer::singleShot(0, &window, [&] {
         if (arguments.demo)
-            window.files().openDemo();
+            window.opener().openDemo();
         else if (!arguments.path.empty())
-            window.files().open(arguments.path);
+            window.opener().open(arguments.path);
         else
-            window.files().offerUnnamedWork();
+            window.opener().offerUnnamedWork();
     });
     return QApplication::exec();
 }

@@ -3,9 +3,31 @@ find_library(QCustomPlotLibrary QCustomPlotQt6 REQUIRED)
 add_library(goshawk_ui STATIC
     canvas/analysis_painter.cpp
     canvas/canvas.cpp
+    canvas/gestures.cpp
     canvas/grip.cpp
     canvas/overlay_painter.cpp
     canvas/track_render.cpp
+    dialogs/about.cpp
+    dialogs/dataset_dialog.cpp
+    dialogs/dialogs.cpp
+    dialogs/key_help.cpp
+    dialogs/preferences_dialog.cpp
+    dialogs/shortcut_editor.cpp
+    dialogs/vocabulary_dialog.cpp
+    files/exporter.cpp
+    files/file_chooser.cpp
+    files/imports.cpp
+    files/project_opener.cpp
+    files/project_saver.cpp
+    files/video_finder.cpp
+    menus/compare_menu.cpp
+    menus/edit_menu.cpp
+    menus/file_menu.cpp
+    menus/go_menu.cpp
+    menus/measure_menu.cpp
+    menus/track_menu.cpp
+    menus/tune_menu.cpp
+    menus/view_menu.cpp
     model/comparison.cpp
     model/curve_store.cpp
     model/document.cpp
@@ -32,24 +54,12 @@ add_library(goshawk_ui STATIC
     panels/track_list.cpp
     timeline/review_strip.cpp
     timeline/timeline.cpp
-    window/about.cpp
     window/actions.cpp
-    window/analysis_menu.cpp
     window/bars.cpp
-    window/dataset_dialog.cpp
-    window/dialogs.cpp
     window/docks.cpp
-    window/exchange.cpp
-    window/go_menu.cpp
     window/icons.cpp
-    window/key_help.cpp
     window/main_window.cpp
-    window/preferences_dialog.cpp
-    window/project_files.cpp
-    window/shortcut_editor.cpp
     window/theme.cpp
-    window/track_menus.cpp
-    window/vocabulary_dialog.cpp
 )
 set_target_properties(goshawk_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(goshawk_ui PRIVATE QCUSTOMPLOT_USE_LIBRARY)

@@ -98,6 +98,13 @@ std::optional<Sample> Track::at(int frame) const
     return inSpan(spanIndex, offset);
 }
 
+Box Track::nearestBox(int frame) const
+{
+    const int index = std::max(0, spanAt(frame));
+    const int last = key(index).frame + filledLength(index);
+    return at(std::clamp(frame, firstFrame(), last)).value_or(key(index).sample).box;
+}
+
 void Track::forEachSample(int first, int last, const std::function<void(int, const Sample&)>& visit) const
 {
     for (int frame = std::max(first, firstFrame()); frame <= last && frame < keys.front().frame; ++frame)

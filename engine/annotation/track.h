@@ -150,6 +150,8 @@ struct Track {
 
     /// Nothing where the track has no box, except on an outside keyframe itself.
     std::optional<Sample> at(int frame) const;
+    /// The box here or, where there is none, the nearest one before, or the first.
+    Box nearestBox(int frame) const;
     /// Calls `visit(frame, sample)` for all that at() gives from `first` to `last`, in order.
     void forEachSample(int first, int last, const std::function<void(int, const Sample&)>& visit) const;
 

@@ -62,7 +62,7 @@ void measureProject(const std::filesystem::path& video, int tracks)
     ProjectWriter(path, openVideo(video)->info(), newProjectIdentity()).save(makeProject(tracks));
     User user({}, "auto");
     const double seconds = secondsFor([&] {
-        user.window.files().open(path);
+        user.window.opener().open(path);
         User::waitUntil([&] { return user.player.isSettled(); }, "the first frame");
     });
     fmt::print("{} tracks: opened in {:.2f} s\n", user.document.project().tracks.size(), seconds);

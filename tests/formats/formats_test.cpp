@@ -281,6 +281,16 @@ private Q_SLOTS:
                  ".K???K.O");
     }
 
+    void theVideosNameChoosesAmongSeveral()
+    {
+        const char* text = R"({"videos":[{"id":1,"name":"other.mp4"},{"id":2,"name":"video.mp4"}],
+            "images":[{"id":1,"video_id":1},{"id":2,"video_id":2}],
+            "annotations":[{"image_id":1,"bbox":[1,1,5,5]},{"image_id":2,"bbox":[2,2,6,6]}]})";
+        CHECK_ERROR("holds 2 videos", read("a.json", text));
+        QVERIFY(boxOf(read("a.json", text, {.video = &m_video}), 1, 0) == Box(2, 2, 6, 6));
+        CHECK_CONTAINS(notes(), "1 other videos were skipped");
+    }
+
     void aLabelFileOrdersTheClasses()
     {
         Vocabulary vocabulary = readLabelFile(m_folder->write("labels.txt", "\xEF\xBB\xBF"

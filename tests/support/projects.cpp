@@ -1,7 +1,6 @@
 #include "tests/support/projects.h"
 
 #include "engine/annotation/track_edits.h"
-
 #include "engine/tracking/portable.h"
 
 #include <fmt/format.h>
@@ -47,6 +46,18 @@ std::string describe(const Project& project)
                             attribute.changes, fmt::join(attribute.choices, "|"));
     for (const auto& entry : project.tracks)
         text += describe(*entry.second);
+    return text;
+}
+
+std::string keyframesOf(const Project& project)
+{
+    std::string text;
+    for (const auto& [id, track] : project.tracks) {
+        Track bare = *track;
+        for (int index = Track::leadSpan; index < bare.keyCount(); ++index)
+            bare.span(index) = {.fill = bare.span(index).fill, .reviewed = bare.span(index).reviewed};
+        text += describe(bare);
+    }
     return text;
 }
 

@@ -9,6 +9,8 @@ namespace goshawk::test {
 /// All that a project means, as text, so that two can be compared and a difference read. A stale span shows no boxes.
 std::string describe(const Project& project);
 std::string describe(const Track& track);
+/// Only what a person has set. Tracking adds boxes to it, but never changes it.
+std::string keyframesOf(const Project& project);
 
 /// One letter a frame from frame 0: Keyframe, tracked, interpolated (~), imported (m), lost, Outside, stale (?), none
 /// (.).

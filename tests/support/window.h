@@ -37,6 +37,12 @@ public:
     /// Such as "K" or "Ctrl+Z". It goes to the widget with the focus, and the picture is then waited for.
     void press(const char* keys);
     void goTo(int frame);
+    /// Leaves the spans beside the frame on show stale. Keys would turn the event loop, and let the tracking finish.
+    void nudgeAndStop() const
+    {
+        choose("nudge_right");
+        choose("stop");
+    }
 
     /// Points are in the picture.
     void mouse(QTest::MouseAction action, Point at, Qt::KeyboardModifiers modifiers = {},

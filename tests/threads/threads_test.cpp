@@ -6,6 +6,7 @@
 #include "engine/core/error.h"
 #include "engine/timing/timing_journal.h"
 #include "engine/video/frame_export.h"
+#include "engine/video/joined_video.h"
 #include "engine/video/scene.h"
 
 #include <fmt/format.h>
@@ -20,6 +21,7 @@ using namespace goshawk;
 namespace {
 
 constexpr int frames = 90;
+constexpr int groupFrames = 10;
 constexpr int targets = 4;
 
 Box trueBox(int target, int frame)
@@ -120,8 +122,18 @@ try {
     const std::filesystem::path folder = std::filesystem::current_path() / "threads_test_files";
     remove_all(folder);
     exportFrames(*film(scene), all, folder / "images", ignore);
-    renderVideo(*film(scene), folder / "clip.mp4", ignore, ignore);
-    for (const auto& video : {film(scene), openVideo(folder / "images"), openVideo(folder / "clip.mp4")})
+    // One file for each group of pictures, so that several decoders work side by side.
+    std::vector<std::shared_ptr<const Video>> groups;
+    for (int first = 0; first < frames; first += groupFrames) {
+        Scene part = scene;
+        part.frames = groupFrames;
+        for (Actor& actor : part.actors)
+            actor.boxAt = [first, boxAt = actor.boxAt](int frame) { return boxAt(first + frame); };
+        const std::filesystem::path file = folder / fmt::format("{}.mp4", first);
+        renderVideo(*film(part), file, ignore, ignore);
+        groups.push_back(openVideo(file));
+    }
+    for (const auto& video : {film(scene), openVideo(folder / "images"), joined(groups)})
         exercise(video);
     remove_all(folder);
     return 0;

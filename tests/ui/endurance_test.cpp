@@ -3,8 +3,8 @@
 #include "engine/storage/project_file.h"
 #include "tests/support/projects.h"
 #include "tests/support/window.h"
+#include "ui/dialogs/preferences_dialog.h"
 #include "ui/model/convert.h"
-#include "ui/window/preferences_dialog.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -90,15 +90,6 @@ class EnduranceTest : public QObject {
     {
         ++m_counts["opened a video"];
         m_user->open(m_folder / oneOf(std::array{"a.mp4", "b.mp4", "images"}));
-    }
-
-    static std::string keyframesOf(const Project& project)
-    {
-        std::string text;
-        for (const auto& [id, track] : project.tracks)
-            for (const Keyframe& key : track->keys)
-                text += QString("%1@%2:%3 ").arg(id).arg(key.frame).arg(key.sample.box.x).toStdString();
-        return text;
     }
 
     void quitWhileTracking()

@@ -1,9 +1,10 @@
 #include "tests/support/window.h"
+#include "ui/dialogs/preferences_dialog.h"
 #include "ui/model/history.h"
-#include "ui/window/preferences_dialog.h"
 
 #include <QAccessible>
 #include <QApplication>
+#include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
 #include <QKeySequenceEdit>
@@ -111,6 +112,7 @@ private Q_SLOTS:
                 dialog.findChild<QSpinBox*>("cache")->setValue(64);
                 dialog.findChild<QComboBox*>("theme")->setCurrentIndex(2);
                 assignKey(dialog, "Ten Frames On", "F"); // which was the next frame's
+                assignKey(dialog, "Locked", "P");
             });
             user.waitForTracking();
             QCOMPARE(user.tracking.options().device, std::string("cpu"));
@@ -126,6 +128,8 @@ private Q_SLOTS:
         QCOMPARE(user.window.commands().find("on_ten")->toolTip(), "Ten Frames On (F)");
         QCOMPARE(user.window.commands().find("next")->shortcuts(), {QKeySequence("Right")});
         QCOMPARE(ui::Preferences::load().cacheMegabytes, 64);
+        QCOMPARE(std::ranges::count(user.window.findChildren<QCheckBox*>(), QString("Locked (P)"), &QWidget::toolTip),
+                 1);
     }
 
     void openingAVideoEndsPlayback()
@@ -202,6 +206,19 @@ private Q_SLOTS:
                 if (dock->isAncestorOf(QApplication::focusWidget()))
                     visited << dock->objectName();
         QCOMPARE(visited.join(' '), "tracks properties tracker measure plots timings compare timeline");
+    }
+
+    void aTypedAngleMakesARotatedTrack()
+    {
+        User user;
+        user.open(m_clip);
+        user.willAnswer("60,70,48,40,15");
+        user.press("Shift+N");
+        QVERIFY(user.document.selected()->rotated);
+        user.waitForTracking();
+        user.press("Right");
+        CHECK_NEAR(user.sample().box.angleDeg, 15, 2);
+        user.document.undoStack().undo();
     }
 
     void everyControlHasANameForScreenReaders()

@@ -18,19 +18,6 @@ Box truthAt(int frame)
     return driftingScene(frames).actors.front().boxAt(frame);
 }
 
-/// What a person has set. Tracking adds boxes to it, but never changes it.
-std::string keyframesOf(const Project& project)
-{
-    std::string text;
-    for (const auto& [id, track] : project.tracks) {
-        Track bare = *track;
-        for (int index = Track::leadSpan; index < bare.keyCount(); ++index)
-            bare.span(index) = {.fill = bare.span(index).fill, .reviewed = bare.span(index).reviewed};
-        text += describe(bare);
-    }
-    return text;
-}
-
 /// Edit n puts a keyframe off the target by an amount of its own, and writes n into the track's label.
 void applyNumberedEdit(Track& track, int number)
 {
@@ -89,7 +76,7 @@ private Q_SLOTS:
         {
             User user;
             user.willAnswer("Continue");
-            user.window.files().offerUnnamedWork();
+            user.window.opener().offerUnnamedWork();
             QCOMPARE(describe(user.document.project()), left);
         }
         {
@@ -111,8 +98,7 @@ private Q_SLOTS:
             User user;
             user.open(m_project);
             user.goTo(40);
-            user.press("Shift+Down");
-            user.press("Esc");
+            user.nudgeAndStop();
         }
         QVERIFY(readProjectFile(m_project).annotations.project.isStale());
         User user;
@@ -257,7 +243,7 @@ private Q_SLOTS:
     {
         const fs::path project = qgetenv("GOSHAWK_TEST_VICTIM").toStdString();
         if (project.empty())
-            return;
+            QSKIP("runs only as the victim of the next test");
         User user;
         user.open(project);
         std::mt19937 random(2);

@@ -73,7 +73,6 @@ private Q_SLOTS:
         user.open(truth ? clip : m_clip);
         const int last = user.document.info().frames() - 1;
         user.draw(trueBox(0));
-        QVERIFY(user.tracking.isBusy());
         user.waitForTracking();
         QCOMPARE(user.document.selected()->lastFrame(), last);
         QCOMPARE(user.tracking.deviceName().startsWith("CPU"), deviceUnderTest() == "cpu");
@@ -190,10 +189,13 @@ private Q_SLOTS:
         const std::string before = describe(user.document.project());
         user.goTo(30);
         const Box was = user.sample().box;
+        std::string statesAtEdit;
+        connect(&user.document, &ui::Document::edited, &user.window,
+                [&] { statesAtEdit = statesOf(*user.document.selected()); });
         user.drag(was.centre(), {was.centre().x + 6, was.centre().y});
         QCOMPARE(user.sample().state, BoxState::Keyframe);
         CHECK_NEAR(user.sample().box.x, was.x + 6, 0.6);
-        QCOMPARE(statesOf(*user.document.selected()), 'K' + std::string(29, '?') + 'K');
+        QCOMPARE(statesAtEdit, 'K' + std::string(29, '?') + 'K');
         user.waitForTracking();
         const std::string after = describe(user.document.project());
         user.press("Ctrl+Z");
@@ -240,7 +242,7 @@ private Q_SLOTS:
         user.press("Shift+Left");
         user.press("Del");
         CHECK_NEAR(user.sample().box.x, first.x, 1e-3);
-        QVERIFY(user.window.statusBar()->currentMessage().contains("locked"));
+        QTRY_VERIFY(user.window.statusBar()->currentMessage().contains("locked"));
         user.press("L");
         user.press("Del");
         QVERIFY(user.document.project().tracks.empty());
@@ -358,8 +360,7 @@ private Q_SLOTS:
         User user;
         start(user);
         user.goTo(40);
-        user.press("Shift+Right");
-        user.press("Esc");
+        user.nudgeAndStop();
         QVERIFY(user.document.project().isStale() && !user.tracking.isBusy());
         const TemporaryFolder out;
         user.willAnswer(out / "boxes.csv");

@@ -1,13 +1,8 @@
 #pragma once
 
-#include "ui/canvas/grip.h"
-#include "ui/canvas/point_picker.h"
-#include "ui/canvas/view_transform.h"
-#include "ui/model/workbench.h"
+#include "ui/canvas/gestures.h"
 
 #include <QWidget>
-
-#include <variant>
 
 namespace goshawk::ui {
 
@@ -50,29 +45,6 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    struct Panning {
-        QPointF last;
-    };
-    struct Drawing {
-        /// Gives the selected track a keyframe, and makes no new one.
-        bool replacesBox = false;
-    };
-    struct Reshaping {
-        Grip grip;
-        Box box;
-        int trackId = 0;
-        Gesture gesture = 0;
-    };
-    struct Hit {
-        int trackId = 0;
-        Grip grip;
-        Box box;
-    };
-
-    std::optional<Hit> hitAt(QPointF widgetPoint) const;
-    Box drawnBox() const;
-    void setBox(const QString& name, const Box& box, Gesture gesture);
-    void pick(QPointF widgetPoint);
     void followTarget();
     void updateCursor();
     void paintTracks(QPainter& painter) const;
@@ -82,14 +54,7 @@ private:
     ViewTransform m_view;
     Aids m_aids;
     QImage m_preview;
-    bool m_isArmed = false;
-    std::optional<PointPicker> m_picker;
-    std::variant<std::monostate, Panning, Drawing, Reshaping> m_drag;
-    /// In the picture, so that zooming during a drag does no harm.
-    QPointF m_pressedAt;
-    int m_pressedFrame = 0;
-    bool m_hasMoved = false;
-    std::optional<QPointF> m_mouse;
+    Gestures m_gestures{m_workbench, m_view};
 };
 
 } // namespace goshawk::ui

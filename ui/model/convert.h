@@ -1,6 +1,6 @@
 #pragma once
 
-// Between the engine's types and Qt's.
+// The engine's values as Qt's, and as the views show them.
 
 #include "engine/annotation/project.h"
 
@@ -59,6 +59,13 @@ inline QColor colourOf(const Track& track, const Vocabulary& vocabulary)
 inline QString titleOf(const Track& track)
 {
     return (QString::number(track.id) + u' ' + toText(track.label)).simplified();
+}
+
+/// Nothing where no box is drawn.
+inline std::optional<Sample> shownSample(const Track& track, int frame)
+{
+    const std::optional<Sample> sample = track.hidden ? std::nullopt : track.at(frame);
+    return sample && sample->state != BoxState::Outside ? sample : std::nullopt;
 }
 
 } // namespace goshawk::ui

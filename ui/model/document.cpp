@@ -128,16 +128,24 @@ bool Document::attempt(const std::function<void()>& action)
     }
 }
 
-bool Document::editSelected(const QString& name, const std::function<void(Track&)>& edit, Gesture gesture)
+bool Document::changeSelected(const QString& name, const std::function<void(Track&, Change&)>& fill, Gesture gesture)
 {
     return selected() && attempt([&] {
                Track track = *selected();
                requireUnlocked(track);
-               edit(track);
                Change change;
-               change.put(std::move(track));
+               fill(track, change);
                apply(name, std::move(change), gesture);
            });
+}
+
+bool Document::editSelected(const QString& name, const std::function<void(Track&)>& edit, Gesture gesture)
+{
+    const auto fill = [&](Track& track, Change& change) {
+        edit(track);
+        change.put(std::move(track));
+    };
+    return changeSelected(name, fill, gesture);
 }
 
 void Document::addTrack(int frame, const Box& box)
@@ -147,7 +155,7 @@ void Document::addTrack(int frame, const Box& box)
         select(noTrack);
         Track track = newTrack(m_project.nextTrackId(), frame, box, info().frames() - 1);
         track.label = m_project.vocabulary.indexOfLabel(m_lastLabel) >= 0 ? m_lastLabel : "";
-        track.rotated = m_lastRotated;
+        track.rotated = track.rotated || m_lastRotated;
         Change change;
         change.put(std::move(track));
         apply(tr("New Track"), std::move(change));

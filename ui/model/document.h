@@ -49,6 +49,8 @@ public:
     void applyBulk(const QString& name, Change change);
     /// Changes the selected track. A locked track, or an Error from `edit`, changes nothing and tells the user why.
     bool editSelected(const QString& name, const std::function<void(Track&)>& edit, Gesture gesture = 0);
+    /// editSelected(), where `fill` says what the change is, given a copy of the track.
+    bool changeSelected(const QString& name, const std::function<void(Track&, Change&)>& fill, Gesture gesture = 0);
     /// Runs `action`; an Error from it is shown to the user.
     bool attempt(const std::function<void()>& action);
     /// Adds and selects a track like the one last selected, to be tracked to the end.

@@ -49,6 +49,12 @@ void Player::seek(int frame)
     restartClock();
 }
 
+void Player::stopAt(int frame)
+{
+    setPlaying(false);
+    seek(frame);
+}
+
 void Player::restartClock()
 {
     m_clock.start();

@@ -23,7 +23,8 @@ public:
     bool isSettled() const { return m_frame == m_target && !m_image.isNull(); }
 
     void seek(int frame);
-    void step(int frames) { seek(m_target + frames); }
+    /// Ends playback there.
+    void stopAt(int frame);
     bool isPlaying() const { return m_ticker.isActive(); }
     void setPlaying(bool plays);
     double speed() const { return m_speed; }

@@ -34,10 +34,11 @@ Storage::Storage(Document& document)
         m_saving.request();
         Q_EMIT stateChanged();
     });
-    connect(&document, &Document::aboutToChangeInBulk, this, [this] { takeSnapshot("before a large change"); });
+    connect(&document, &Document::aboutToChangeInBulk, this,
+            [this] { takeSnapshot(QT_TR_NOOP("before a large change")); });
     connect(&m_snapshotTimer, &QTimer::timeout, this, [this] {
         if (m_editedSinceSnapshot)
-            takeSnapshot("while working");
+            takeSnapshot(QT_TR_NOOP("while working"));
     });
     m_snapshotTimer.start(std::chrono::minutes(10));
 }
@@ -82,7 +83,7 @@ void Storage::attach(const fs::path& path, const std::string& identity, const Vi
         writer->adopt(m_document.project());
     m_identity = identity;
     use(std::move(writer), fs::absolute(path));
-    takeSnapshot("at opening");
+    takeSnapshot(QT_TR_NOOP("at opening"));
     std::error_code ignored;
     m_isDirty = !storedVideo.path.empty() && !fs::equivalent(storedVideo.path, m_document.info().path, ignored);
     m_saving.request(); // a video that had to be looked for is remembered

@@ -23,6 +23,19 @@ void TimelineView::show(double first, double length)
     Q_EMIT rangeChanged();
 }
 
+void TimelineView::zoomAbout(double frame, double factor)
+{
+    const double share = (frame - m_first) / m_length;
+    show(m_first, m_length / factor); // which may stop short at a limit
+    show(frame - share * m_length, m_length);
+}
+
+int TimelineView::selectedRow() const
+{
+    const auto found = std::ranges::find(m_trackIds, m_document.selectedId());
+    return found == m_trackIds.end() ? -1 : static_cast<int>(found - m_trackIds.begin());
+}
+
 void TimelineView::setLabelFilter(std::optional<std::string> label)
 {
     m_label = std::move(label);

@@ -15,11 +15,15 @@ public:
     double first() const { return m_first; }
     double length() const { return m_length; }
     void show(double first, double length);
+    /// `frame` keeps its place on screen.
+    void zoomAbout(double frame, double factor);
 
     /// Nothing lets all labels pass.
     void setLabelFilter(std::optional<std::string> label);
     /// Rising.
     const std::vector<int>& trackIds() const { return m_trackIds; }
+    /// Its place among those; -1 if no track is selected.
+    int selectedRow() const;
 
 Q_SIGNALS:
     void rangeChanged();

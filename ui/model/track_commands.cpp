@@ -6,20 +6,6 @@
 namespace goshawk::ui {
 namespace {
 
-/// Lets `fill` make a change from a copy of the selected track, unless that is locked.
-void changeWithSelected(Document& document, const QString& name, const std::function<void(Track&, Change&)>& fill)
-{
-    if (!document.selected())
-        return;
-    document.attempt([&] {
-        Track track = *document.selected();
-        requireUnlocked(track);
-        Change change;
-        fill(track, change);
-        document.apply(name, std::move(change));
-    });
-}
-
 std::string renamed(const Renaming& renaming, const std::string& name)
 {
     const auto found = renaming.find(name);
@@ -28,11 +14,20 @@ std::string renamed(const Renaming& renaming, const std::string& name)
 
 } // namespace
 
+void placeSelected(Document& document, const QString& name, int frame, const Box& box, Gesture gesture)
+{
+    const auto place = [&](Track& track) {
+        requireTrackable(box, document.info().geometry.width, document.info().geometry.height);
+        setKeyframe(track, frame, box);
+    };
+    document.editSelected(name, place, gesture);
+}
+
 void labelSelected(Document& document, const std::string& label)
 {
     if (!document.selected() || document.selected()->label == label)
         return;
-    changeWithSelected(document, Document::tr("Set Label"), [&](Track& track, Change& change) {
+    document.changeSelected(Document::tr("Set Label"), [&](Track& track, Change& change) {
         track.label = label;
         change.put(track);
         Vocabulary vocabulary = document.project().vocabulary;
@@ -46,7 +41,7 @@ void renumberSelected(Document& document, int newId)
 {
     if (newId == document.selectedId())
         return;
-    changeWithSelected(document, Document::tr("Change Id"), [&](Track& track, Change& change) {
+    document.changeSelected(Document::tr("Change Id"), [&](Track& track, Change& change) {
         if (document.project().track(newId))
             throw Error(Document::tr("there is already a track %1; M merges two tracks").arg(newId).toStdString());
         change.tracks[std::exchange(track.id, newId)] = nullptr;
@@ -56,13 +51,13 @@ void renumberSelected(Document& document, int newId)
 
 void deleteSelected(Document& document)
 {
-    changeWithSelected(document, Document::tr("Delete Track"),
-                       [](Track& track, Change& change) { change.tracks[track.id] = nullptr; });
+    document.changeSelected(Document::tr("Delete Track"),
+                            [](Track& track, Change& change) { change.tracks[track.id] = nullptr; });
 }
 
 void splitSelected(Document& document, int frame)
 {
-    changeWithSelected(document, Document::tr("Split Track"), [&](Track& track, Change& change) {
+    document.changeSelected(Document::tr("Split Track"), [&](Track& track, Change& change) {
         change.put(splitOff(track, frame, document.project().nextTrackId()));
         change.put(track);
     });
@@ -74,7 +69,7 @@ void mergeTracks(Document& document, int keptId, int otherId)
     document.select(keptId);
     if (!other || keptId == otherId)
         return;
-    changeWithSelected(document, Document::tr("Merge Tracks"), [&](Track& track, Change& change) {
+    document.changeSelected(Document::tr("Merge Tracks"), [&](Track& track, Change& change) {
         requireUnlocked(*other);
         merge(track, *other);
         change.put(track);

@@ -1,11 +1,13 @@
 #pragma once
 
-// Edits that touch more than the selected track's own boxes.
+// The edits that the views and the menus share, each as one undo step.
 
 #include "ui/model/document.h"
 
 namespace goshawk::ui {
 
+/// Gives the selected track this box as a keyframe.
+void placeSelected(Document& document, const QString& name, int frame, const Box& box, Gesture gesture = 0);
 /// A name that the vocabulary lacks is added to it.
 void labelSelected(Document& document, const std::string& label);
 void renumberSelected(Document& document, int newId);

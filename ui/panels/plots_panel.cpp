@@ -102,10 +102,7 @@ void PlotsPanel::followMouse()
     });
     connect(m_chart, &QCustomPlot::mouseWheel, this, [this, &view](const QWheelEvent* event) {
         const double pinned = std::clamp(frameAt(event->position().x()), view.first(), view.first() + view.length());
-        const double factor = std::pow(0.8, event->angleDelta().y() / 120.0);
-        const double share = (pinned - view.first()) / view.length();
-        view.show(view.first(), view.length() * factor); // which may stop short at a limit
-        view.show(pinned - share * view.length(), view.length());
+        view.zoomAbout(pinned, std::pow(1.25, event->angleDelta().y() / 120.0));
     });
 }
 

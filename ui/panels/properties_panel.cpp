@@ -24,6 +24,15 @@ void onTyped(QLineEdit* field, const std::function<void(const QString&)>& commit
     });
 }
 
+QString stateText(BoxState state)
+{
+    const std::array texts{PropertiesPanel::tr("keyframe"),     PropertiesPanel::tr("tracked"),
+                           PropertiesPanel::tr("interpolated"), PropertiesPanel::tr("imported"),
+                           PropertiesPanel::tr("lost"),         PropertiesPanel::tr("outside"),
+                           PropertiesPanel::tr("stale")};
+    return texts.at(static_cast<size_t>(state));
+}
+
 void showUnlessTyping(QLineEdit* field, const QString& text)
 {
     if (!field->isModified() && field->text() != text)
@@ -108,7 +117,7 @@ void PropertiesPanel::addIdentityRows(QFormLayout& form)
                            ? tr("none here\n")
                            : QStringLiteral("%1, %2  %3 × %4\n%5")
                                  .arg(number(sample.box.x), number(sample.box.y), number(sample.box.w),
-                                      number(sample.box.h), toText(nameOf(sample.state))));
+                                      number(sample.box.h), stateText(sample.state)));
     });
 }
 
@@ -120,6 +129,7 @@ void PropertiesPanel::addFlagRows(QFormLayout& form)
         box->setFocusPolicy(Qt::TabFocus);
         box->setToolTip(flag->toolTip());
         box->setChecked(flag->isChecked());
+        connect(flag, &QAction::changed, box, [=] { box->setToolTip(flag->toolTip()); });
         connect(box, &QCheckBox::clicked, flag, &QAction::trigger);
         connect(flag, &QAction::toggled, box, &QCheckBox::setChecked);
         grid->addWidget(box, place / 2, place % 2);

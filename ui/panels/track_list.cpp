@@ -111,9 +111,7 @@ void TrackList::applyFilter()
 
 void TrackList::showSelection()
 {
-    const std::vector<int>& ids = m_workbench.timeline.trackIds();
-    const auto row = static_cast<int>(std::ranges::find(ids, m_workbench.document.selectedId()) - ids.begin());
-    m_table->selectionModel()->setCurrentIndex(m_model.index(row, 0),
+    m_table->selectionModel()->setCurrentIndex(m_model.index(m_workbench.timeline.selectedRow(), 0),
                                                QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 

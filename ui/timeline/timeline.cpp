@@ -102,9 +102,7 @@ void Timeline::updateScrollBars()
 
 void Timeline::revealSelection()
 {
-    const std::vector<int>& ids = m_workbench.timeline.trackIds();
-    if (const auto found = std::ranges::find(ids, m_workbench.document.selectedId()); found != ids.end()) {
-        const auto row = static_cast<int>(found - ids.begin());
+    if (const int row = m_workbench.timeline.selectedRow(); row >= 0) {
         QScrollBar& bar = *verticalScrollBar();
         bar.setValue(std::min(std::max(bar.value(), row - bar.pageStep() + 1), row));
     }
@@ -121,19 +119,6 @@ void Timeline::scrollContentsBy(int /*dx*/, int /*dy*/)
     viewport()->update();
 }
 
-void Timeline::zoomAbout(double frame, double factor)
-{
-    TimelineView& view = m_workbench.timeline;
-    const double share = (frame - view.first()) / view.length();
-    view.show(view.first(), view.length() / factor);
-    view.show(frame - share * view.length(), view.length());
-}
-
-void Timeline::zoomBy(double factor)
-{
-    zoomAbout(m_workbench.player.target() + 0.5, factor);
-}
-
 void Timeline::wheelEvent(QWheelEvent* event)
 {
     const double notches = (event->angleDelta().x() + event->angleDelta().y()) / 120.0;
@@ -143,7 +128,7 @@ void Timeline::wheelEvent(QWheelEvent* event)
         view.show(view.first() - notches * view.length() / 10, view.length());
     else if (event->modifiers().testFlag(Qt::ControlModifier) || event->position().y() < laneHeight() ||
              verticalScrollBar()->maximum() == 0)
-        zoomAbout(frameAt(event->position().x()), std::pow(1.4, notches));
+        view.zoomAbout(frameAt(event->position().x()), std::pow(1.4, notches));
     else
         QAbstractScrollArea::wheelEvent(event);
 }
@@ -190,7 +175,7 @@ void Timeline::paintEvent(QPaintEvent* /*event*/)
          ++row) {
         const TrackPtr listed = document.project().track(ids[static_cast<size_t>(row)]);
         if (!listed)
-            continue; // a status message paints at once, even in the middle of an edit
+            continue; // the list follows only at the end of an edit
         const Track& track = *listed;
         const QRect lane = laneRect(row);
         if (track.id == document.selectedId()) {

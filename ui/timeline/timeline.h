@@ -16,8 +16,6 @@ public:
     /// In the viewport. A frame's middle is at its number plus a half.
     double xOf(double frame) const;
     QRect laneRect(int row) const;
-    /// About the frame on show.
-    void zoomBy(double factor);
     QSize sizeHint() const override;
 
 protected:
@@ -34,7 +32,6 @@ private:
     double pixelsPerFrame() const;
     double frameAt(double x) const;
     int rowAt(double y) const;
-    void zoomAbout(double frame, double factor);
     void updateScrollBars();
     void revealSelection();
     void paintRuler(QPainter& painter) const;

@@ -22,12 +22,12 @@ public:
     }
 };
 
+} // namespace
+
 QString plainText(QString menuText)
 {
     return menuText.remove(u'&').remove(u'…');
 }
-
-} // namespace
 
 QString keysText(const QList<QKeySequence>& keys)
 {
@@ -58,7 +58,7 @@ void Actions::adopt(QMenu* menu, const Spec& spec, QAction* action)
     for (const char* key : spec.keys)
         keys << QKeySequence(QLatin1String(key));
     menu->addAction(action);
-    setKeys(m_entries.emplace_back(Entry{action, menu, plainText(spec.text), keys}), keys);
+    m_entries.push_back({action, menu, plainText(spec.text), keys});
 }
 
 void Actions::setKeys(const Entry& entry, const QList<QKeySequence>& keys)

@@ -7,6 +7,8 @@
 
 namespace goshawk::ui {
 
+/// Without the marks for its key and for a dialog.
+QString plainText(QString menuText);
 /// Such as "Left or D".
 QString keysText(const QList<QKeySequence>& keys);
 
@@ -43,7 +45,7 @@ public:
     /// Each with the way to it through the menus.
     std::vector<std::pair<const QAction*, QString>> listed() const;
     KeyMap defaultKeys() const;
-    /// Those that `changed` does not name get their default keys, less any that it has taken.
+    /// No key works before this. Those that `changed` does not name get their default keys, less any that it has taken.
     void useKeys(const KeyMap& changed);
 
 private:

@@ -117,12 +117,13 @@ void fillStatusBar(QStatusBar& bar, Workbench& workbench, QAction& stopAction)
                                            : Qt::convertFromPlainText(details.join(u'\n'), Qt::WhiteSpaceNormal));
     };
     refresh();
-    // Queued, because a progress bar paints the window at once, and these come in the middle of an edit.
+    QObject::connect(stop, &QToolButton::clicked, &workbench.tracking, &Tracking::stop);
+    // Queued, because a progress bar or a message paints the window at once, and these come in the middle of an edit.
     QObject::connect(&workbench.tracking, &Tracking::statusChanged, &bar, refresh, Qt::QueuedConnection);
     QObject::connect(&workbench.storage, &Storage::stateChanged, &bar, refresh, Qt::QueuedConnection);
-    QObject::connect(stop, &QToolButton::clicked, &workbench.tracking, &Tracking::stop);
-    QObject::connect(&workbench.document, &Document::message, &bar,
-                     [&bar](const QString& text) { bar.showMessage(text, 8000); });
+    QObject::connect(
+        &workbench.document, &Document::message, &bar, [&bar](const QString& text) { bar.showMessage(text, 8000); },
+        Qt::QueuedConnection);
 }
 
 } // namespace goshawk::ui

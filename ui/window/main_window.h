@@ -1,8 +1,7 @@
 #pragma once
 
-#include "ui/window/analysis_menu.h"
+#include "ui/menus/menus.h"
 #include "ui/window/docks.h"
-#include "ui/window/track_menus.h"
 
 #include <QMainWindow>
 
@@ -20,7 +19,7 @@ public:
     ~MainWindow() override;
 
     Workbench& workbench() { return m_workbench; }
-    ProjectFiles& files() { return m_files; }
+    ProjectOpener& opener() { return m_files.opener; }
     Canvas& canvas() { return *m_canvas; }
     const Actions& commands() const { return m_actions; }
 
@@ -30,11 +29,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void fillFileMenu(QMenu* menu);
-    void fillRecentMenu(QMenu* menu);
-    void fillRevertMenu(QMenu* menu);
-    void fillViewMenu(QMenu* menu);
-    void addToneActions(QMenu* menu);
+    void addMenus();
     void editPreferences();
     void updateTitle();
 
@@ -42,10 +37,8 @@ private:
     Canvas* m_canvas;
     Timeline* m_timeline;
     Actions m_actions;
-    ProjectFiles m_files;
-    Exchange m_exchange;
-    AnalysisMenu m_analysis;
-    std::unique_ptr<TrackMenus> m_trackMenus;
+    Files m_files;
+    MenuContext m_menuContext;
     std::unique_ptr<Docks> m_docks;
 };
 

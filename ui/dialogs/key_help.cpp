@@ -1,4 +1,4 @@
-#include "ui/window/key_help.h"
+#include "ui/dialogs/key_help.h"
 
 #include <QCoreApplication>
 #include <QDialog>

@@ -1,9 +1,9 @@
-#include "ui/window/about.h"
+#include "ui/dialogs/about.h"
 
 #include "engine/core/error.h"
 #include "engine/core/versions.h"
+#include "ui/dialogs/dialogs.h"
 #include "ui/model/convert.h"
-#include "ui/window/dialogs.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

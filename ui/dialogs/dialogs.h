@@ -12,6 +12,9 @@ void showProblem(QWidget* parent, const QString& text);
 void showNotes(QWidget* parent, const QString& text, const std::vector<std::string>& notes);
 /// The index of the chosen answer, or -1 for `refusal` and Esc. The first answer is the default.
 int ask(QWidget* parent, const QString& question, const QStringList& answers, const QString& refusal = {});
+/// Runs `action`. False after an Error from it, which the user has then been told.
+bool attempt(QWidget* parent, const std::function<void()>& action);
+
 /// Asks again, with the cause, for as long as `use` throws an Error and the user does not give up.
 void askForText(QWidget* parent, const QString& question, QString text,
                 const std::function<void(const std::string&)>& use);

@@ -1,4 +1,4 @@
-#include "ui/window/dataset_dialog.h"
+#include "ui/dialogs/dataset_dialog.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,4 +1,4 @@
-#include "ui/window/shortcut_editor.h"
+#include "ui/dialogs/shortcut_editor.h"
 
 #include <QHeaderView>
 #include <QKeySequenceEdit>

@@ -1,4 +1,4 @@
-#include "ui/window/vocabulary_dialog.h"
+#include "ui/dialogs/vocabulary_dialog.h"
 
 #include "ui/model/convert.h"
 

@@ -1,4 +1,4 @@
-#include "ui/window/dialogs.h"
+#include "ui/dialogs/dialogs.h"
 
 #include "engine/core/error.h"
 #include "ui/model/convert.h"
@@ -61,19 +61,24 @@ int ask(QWidget* parent, const QString& question, const QStringList& answers, co
     return static_cast<int>(buttons.indexOf(box.clickedButton()));
 }
 
+bool attempt(QWidget* parent, const std::function<void()>& action)
+{
+    try {
+        action();
+        return true;
+    } catch (const Error& error) {
+        showProblem(parent, toText(error.what()));
+        return false;
+    }
+}
+
 void askForText(QWidget* parent, const QString& question, QString text,
                 const std::function<void(const std::string&)>& use)
 {
-    for (bool isGiven = false;;) {
+    bool isGiven = false;
+    do
         text = QInputDialog::getText(parent, QStringLiteral("Goshawk"), question, QLineEdit::Normal, text, &isGiven);
-        try {
-            if (isGiven)
-                use(text.toStdString());
-            return;
-        } catch (const Error& error) {
-            showProblem(parent, toText(error.what()));
-        }
-    }
+    while (isGiven && !attempt(parent, [&] { use(text.toStdString()); }));
 }
 
 bool waitWithProgress(QWidget* parent, const QString& text, const std::function<std::optional<double>()>& progress)

@@ -1,6 +1,5 @@
-#include "ui/window/go_menu.h"
-
 #include "engine/annotation/doubt.h"
+#include "ui/menus/menus.h"
 
 #include <QCoreApplication>
 #include <QInputDialog>
@@ -13,12 +12,6 @@ using enum Actions::Needs;
 struct Go {
     Q_DECLARE_TR_FUNCTIONS(Go)
 };
-
-void goTo(Workbench& workbench, int frame)
-{
-    workbench.player.setPlaying(false);
-    workbench.player.seek(frame);
-}
 
 /// The last frame that way in which the target was seen or, from there on, the track's very end.
 int endAfter(const Track& track, int frame, int direction)
@@ -37,19 +30,18 @@ void goToKeyframe(Workbench& workbench, int direction)
     const int index = direction > 0 ? track.spanAt(frame) + 1 : track.spanAt(frame - 1);
     // Past the last keyframe, the track's end is the next place that needs one.
     if (index >= 0 && index < track.keyCount())
-        goTo(workbench, track.key(index).frame);
+        workbench.player.stopAt(track.key(index).frame);
     else
-        goTo(workbench, endAfter(track, frame, direction));
+        workbench.player.stopAt(endAfter(track, frame, direction));
 }
 
 void selectNext(Workbench& workbench, int direction)
 {
     const std::vector<int>& ids = workbench.timeline.trackIds();
     const auto count = std::ssize(ids);
-    const auto current = std::ranges::find(ids, workbench.document.selectedId()) - ids.begin();
+    const int row = workbench.timeline.selectedRow();
     if (count > 0)
-        workbench.document.select(
-            ids[static_cast<size_t>(current == count ? 0 : (current + direction + count) % count)]);
+        workbench.document.select(ids[static_cast<size_t>(row < 0 ? 0 : (row + direction + count) % count)]);
 }
 
 void goToDoubt(Workbench& workbench, bool inAllTracks)
@@ -70,7 +62,7 @@ void goToDoubt(Workbench& workbench, bool inAllTracks)
         return;
     }
     document.select(bestId);
-    goTo(workbench, best->frame);
+    workbench.player.stopAt(best->frame);
 }
 
 void addSpeeds(QMenu* menu, Player& player, Actions& actions)
@@ -92,8 +84,10 @@ void addSpeeds(QMenu* menu, Player& player, Actions& actions)
 
 } // namespace
 
-void fillGoMenu(QMenu* menu, Workbench& workbench, Actions& actions)
+void fillGoMenu(QMenu* menu, const MenuContext& context)
 {
+    Workbench& workbench = context.workbench;
+    Actions& actions = context.actions;
     Player& player = workbench.player;
     actions.addToggle(
         menu, {"play", Go::tr("&Play"), {"Space"}, OpenVideo}, [&] { return player.isPlaying(); },
@@ -103,7 +97,7 @@ void fillGoMenu(QMenu* menu, Workbench& workbench, Actions& actions)
     const auto addStep = [&](const char* id, const QString& text, const std::vector<const char*>& keys, int frames) {
         actions.add(menu, {id, text, keys, OpenVideo}, [&, frames] {
             player.setPlaying(false);
-            player.step(frames);
+            player.seek(player.target() + frames); // only now, since stopping moves the target
         });
     };
     addStep("previous", Go::tr("Previous Frame"), {"Left", "D"}, -1);
@@ -112,13 +106,12 @@ void fillGoMenu(QMenu* menu, Workbench& workbench, Actions& actions)
     addStep("on_ten", Go::tr("Ten Frames On"), {"V"}, 10);
     addStep("first", Go::tr("First Frame"), {"Home"}, -mostFrames);
     addStep("last", Go::tr("Last Frame"), {"End"}, mostFrames);
-    actions.add(menu, {"frame", Go::tr("&Frame…"), {"Ctrl+G"}, OpenVideo}, [&, menu] {
+    actions.add(menu, {"frame", Go::tr("&Frame…"), {"Ctrl+G"}, OpenVideo}, [&] {
         bool isChosen = false;
-        const int frame =
-            QInputDialog::getInt(menu->parentWidget(), Go::tr("Go to Frame"), Go::tr("Frame"), player.target(), 0,
-                                 workbench.document.info().frames() - 1, 1, &isChosen);
+        const int frame = QInputDialog::getInt(&context.window, Go::tr("Go to Frame"), Go::tr("Frame"), player.target(),
+                                               0, workbench.document.info().frames() - 1, 1, &isChosen);
         if (isChosen)
-            goTo(workbench, frame);
+            workbench.player.stopAt(frame);
     });
     menu->addSeparator();
     actions.add(menu, {"previous_key", Go::tr("Previous Keyframe"), {"E"}}, [&] { goToKeyframe(workbench, -1); });

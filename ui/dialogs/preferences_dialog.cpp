@@ -1,4 +1,4 @@
-#include "ui/window/preferences_dialog.h"
+#include "ui/dialogs/preferences_dialog.h"
 
 #include "ui/model/convert.h"
 

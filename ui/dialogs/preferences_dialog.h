@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/window/shortcut_editor.h"
+#include "ui/dialogs/shortcut_editor.h"
 
 #include <QDialog>
 
