@@ -74,12 +74,20 @@ std::vector<std::string_view> split(std::string_view text, char separator)
     return parts;
 }
 
+std::string_view takeLine(std::string_view& text)
+{
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
+    return line;
+}
+
 std::vector<std::string> linesOf(std::string_view text)
 {
     std::vector<std::string> lines;
-    for (const std::string_view line : split(withoutByteOrderMark(text), '\n'))
-        if (!trimmed(line).empty())
-            lines.emplace_back(trimmed(line));
+    for (text = withoutByteOrderMark(text); !text.empty();)
+        if (const std::string_view line = trimmed(takeLine(text)); !line.empty())
+            lines.emplace_back(line);
     return lines;
 }
 

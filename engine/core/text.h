@@ -17,6 +17,8 @@ std::string_view withoutByteOrderMark(std::string_view text);
 /// ASCII letters only, so that the locale has no say.
 std::string lowerCase(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
+/// Removes the first line from `text`, with its LF, CRLF or CR, and returns it without.
+std::string_view takeLine(std::string_view& text);
 /// Trimmed, and without the empty ones.
 std::vector<std::string> linesOf(std::string_view text);
 /// With a space for each line end or other control character.

@@ -45,10 +45,10 @@ TableReader TableReader::ofNumbers(std::string_view text)
     };
     constexpr int mostTitleRows = 5;
     while (table.m_nextLine <= mostTitleRows) {
-        const size_t end = table.m_rest.find('\n');
-        if (end == std::string_view::npos || !isTitle(table.m_rest.substr(0, end)))
+        std::string_view rest = table.m_rest;
+        if (!isTitle(takeLine(rest)) || rest.empty())
             break;
-        table.m_rest.remove_prefix(end + 1);
+        table.m_rest = rest;
         ++table.m_nextLine;
     }
     const std::string_view start = table.m_rest.substr(0, 1U << 16U);

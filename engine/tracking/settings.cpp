@@ -87,14 +87,15 @@ void assign(Settings& settings, std::string_view assignment)
 
 void assignLines(Settings& settings, std::string_view text)
 {
-    for (int number = 1; const std::string_view line : split(withoutByteOrderMark(text), '\n')) {
+    text = withoutByteOrderMark(text);
+    for (int number = 1; !text.empty(); ++number) {
+        const std::string_view line = takeLine(text);
         try {
             if (const std::string_view assignment = trimmed(line.substr(0, line.find('#'))); !assignment.empty())
                 assign(settings, assignment);
         } catch (const Error& error) {
             throw Error(fmt::format("line {}: {}", number, error.what()));
         }
-        ++number;
     }
 }
 

@@ -81,7 +81,7 @@ void convertGrey(const AVFrame& frame, const Nv12Planes& planes)
 {
     av_image_copy_plane(planes.luma, planes.pitchBytes, frame.data[0], frame.linesize[0], frame.width, frame.height);
     for (std::ptrdiff_t y = 0; 2 * y < frame.height; ++y)
-        std::memset(planes.chroma + y * planes.pitchBytes, 128, static_cast<size_t>(frame.width + frame.width % 2));
+        std::memset(planes.chroma + y * planes.pitchBytes, 128, static_cast<size_t>(planes.pitchBytes));
 }
 
 } // namespace

@@ -231,7 +231,8 @@ private Q_SLOTS:
         CHECK_NEAR(std::abs(boxOf(project, 1, 7).angleDeg), 45, 1e-4);
         CHECK_CONTAINS(notes(), "3 masks and polygons");
         for (const char* text : {"10\t20\t30\t40\r\n1\t2.5\t3\t4", "10, 20, 30, 40\n\n1, 2.5, 3, 4\n\n",
-                                 "Boxes of run 3\nx;y;w;h\n10;20;30;40\n1;2,5;3;4\n", "10 20  30 40\n1 2.5 3 4\n"})
+                                 "Boxes of run 3\nx;y;w;h\n10;20;30;40\n1;2,5;3;4\n", "Boxes\r10,20,30,40\r1,2.5,3,4\r",
+                                 "10 20  30 40\n1 2.5 3 4\n"})
             QVERIFY2(boxOf(read("b.txt", text), 1, 1) == Box(1, 2.5, 3, 4), text);
     }
 
@@ -295,6 +296,7 @@ private Q_SLOTS:
     {
         Vocabulary vocabulary = readLabelFile(m_folder->write("labels.txt", "\xEF\xBB\xBF"
                                                                             "dog\r\n\r\n=cat\r\n"));
+        QVERIFY(readLabelFile(m_folder->write("labels.txt", "dog\r=cat")) == vocabulary);
         vocabulary.attributes = {{"size", Attribute::Kind::Choice, true, {"s", "a,b"}}};
         writeLabelFile(vocabulary, *m_folder / "labels.json");
         QVERIFY(readLabelFile(*m_folder / "labels.json") == vocabulary);

@@ -367,6 +367,7 @@ private Q_SLOTS:
         CHECK_ERROR("line 2: there is no preset", assignLines(settings, "# a comment\npreset=best"));
         assignLines(settings, "\xEF\xBB\xBF Lost_Timeout = OFF\r\n");
         QVERIFY(std::isinf(settings.lostTimeoutSeconds));
+        CHECK_ERROR("line 3: there is no setting", assignLines(settings, "# a comment\r\r\nwindw=64"));
         for (const std::string& name : presetNames()) {
             Settings read;
             assignLines(read, toLines(preset(name)));

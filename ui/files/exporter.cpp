@@ -163,4 +163,17 @@ void Exporter::saveLabels()
     });
 }
 
+void Exporter::exportPlots(const QString& suffix, const std::function<void(const std::filesystem::path&)>& save)
+{
+    const std::filesystem::path path =
+        m_chooser.askWhereBeside(tr("Save the Plots"), suffix, {tr("Picture (*.png)"), tr("PDF (*.pdf)")});
+    if (path.empty())
+        return;
+    attempt(&m_window, [&] {
+        requireHarmless(path);
+        save(path);
+        Q_EMIT m_workbench.document.message(tr("Saved %1").arg(pathText(path)));
+    });
+}
+
 } // namespace goshawk::ui

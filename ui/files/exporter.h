@@ -19,13 +19,15 @@ public:
     void exportVideo();
     void exportTimings();
     void saveLabels();
+    /// `save` runs on this thread, since it paints a widget.
+    void exportPlots(const QString& suffix, const std::function<void(const std::filesystem::path&)>& save);
 
-    /// Throws an Error if writing there would replace the video or a project.
-    void requireHarmless(const std::filesystem::path& path) const;
     /// Runs `write` with a progress dialog, unless the path is empty or harmful, and says how it went.
     void exportFile(const std::filesystem::path& path, const std::function<void(const ProgressCallback&)>& write);
 
 private:
+    /// Throws an Error if writing there would replace the video or a project.
+    void requireHarmless(const std::filesystem::path& path) const;
     /// exportFile(), for a writer that checks its own place.
     void exportTo(const std::filesystem::path& path, const std::function<void(const ProgressCallback&, Notes&)>& write);
     /// False if the user would rather not export.

@@ -1,5 +1,6 @@
+#include "ui/dialogs/dialogs.h"
 #include "ui/menus/menus.h"
-#include "ui/menus/save_chart.h"
+#include "ui/model/convert.h"
 #include "ui/panels/compare_panel.h"
 
 namespace goshawk::ui {
@@ -64,7 +65,11 @@ void addComparing(QMenu* menu, const MenuContext& context)
     context.actions.add(
         menu,
         {"save_scores", Compare::tr("Save the Success and Precision Plots…"), {}, Reference, Compare::tr("Save…")},
-        [&] { saveChartOf<ComparePanel>(context, QStringLiteral("-scores.png")); });
+        [&] {
+            auto& panel = context.reveal<ComparePanel>();
+            context.files.exporter.exportPlots(QStringLiteral("-scores.png"),
+                                               [&](const std::filesystem::path& path) { panel.saveAs(path); });
+        });
     context.actions.add(menu,
                         {"close_reference", Compare::tr("&Close the Reference"), {}, Reference, Compare::tr("Close")},
                         [&] { comparison.setReference(nullptr); });

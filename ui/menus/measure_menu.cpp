@@ -1,5 +1,6 @@
+#include "ui/dialogs/dialogs.h"
 #include "ui/menus/menus.h"
-#include "ui/menus/save_chart.h"
+#include "ui/model/convert.h"
 #include "ui/model/track_commands.h"
 #include "ui/panels/measure_panel.h"
 #include "ui/panels/plots_panel.h"
@@ -68,8 +69,12 @@ void addMeasuring(QMenu* menu, const MenuContext& context)
                 changed.origin.reset();
             });
         });
-    context.actions.add(menu, {"save_plots", Measure::tr("Save the &Plots…"), {}, OpenVideo, Measure::tr("Save…")},
-                        [&] { saveChartOf<PlotsPanel>(context, QStringLiteral("-plots.png")); });
+    context.actions.add(
+        menu, {"save_plots", Measure::tr("Save the &Plots…"), {}, OpenVideo, Measure::tr("Save…")}, [&] {
+            auto& panel = context.reveal<PlotsPanel>();
+            context.files.exporter.exportPlots(QStringLiteral("-plots.png"),
+                                               [&](const std::filesystem::path& path) { panel.saveAs(path); });
+        });
 }
 
 } // namespace goshawk::ui

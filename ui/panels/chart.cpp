@@ -55,8 +55,7 @@ void Chart::prepare()
 {
     m_fill();
     const QColor text = colours().color(QPalette::Text);
-    QColor backdrop = colours().color(QPalette::Base);
-    setBackground(backdrop);
+    setBackground(colours().color(QPalette::Base));
     for (const QCPAxisRect* rect : axisRects()) {
         for (QCPAxis* axis : rect->axes()) {
             axis->setTickLabelColor(text);
@@ -65,11 +64,8 @@ void Chart::prepare()
             axis->setTickPen(QColor(Qt::gray));
         }
     }
-    backdrop.setAlpha(200);
-    for (QCPItemText* caption : findChildren<QCPItemText*>()) {
+    for (QCPItemText* caption : findChildren<QCPItemText*>())
         caption->setColor(text);
-        caption->setBrush(backdrop);
-    }
 }
 
 void Chart::redraw()

@@ -68,10 +68,12 @@ void PlotStack::setQuantities(const std::vector<const Quantity*>& quantities)
 void PlotStack::addRow(const Quantity& quantity, bool isLast)
 {
     QCPAxisRect* axes = m_chart.addAxes(*m_chart.plotLayout(), static_cast<int>(m_rows.size()) + 1, 0);
+    axes->setMinimumMargins({4, QFontMetrics(m_chart.smallFont()).height() - 1, 12, 0}); // the caption stands above
     axes->setMarginGroup(QCP::msLeft, m_margins);
     QCPAxis* keys = axes->axis(QCPAxis::atBottom);
     QCPAxis* unit = axes->axis(QCPAxis::atRight);
     keys->setTickLabels(isLast);
+    keys->setPadding(0);
     keys->setNumberPrecision(8);
     keys->ticker()->setTickCount(4);
     unit->setRange(0, 1);
@@ -87,10 +89,10 @@ void PlotStack::addRow(const Quantity& quantity, bool isLast)
     row.caption->setLayer(QStringLiteral("legend"));
     row.caption->setFont(m_chart.smallFont());
     row.caption->setClipToAxisRect(false);
-    row.caption->setPositionAlignment(Qt::AlignLeft | Qt::AlignTop);
+    row.caption->setPositionAlignment(Qt::AlignLeft | Qt::AlignBottom);
     row.caption->position->setType(QCPItemPosition::ptAxisRectRatio);
     row.caption->position->setAxisRect(axes);
-    row.caption->position->setCoords(0.02, -0.04);
+    row.caption->position->setCoords(0.01, 0);
     m_rows.push_back(row);
 }
 
