@@ -98,6 +98,7 @@ add_library(goshawk_engine STATIC
     video/nvdec_codec.cpp
     video/packed_pixels.cpp
     video/picture.cpp
+    video/scaler.cpp
     video/scene.cpp
     video/stream_decoder.cpp
     video/video.cpp

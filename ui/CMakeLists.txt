@@ -52,6 +52,7 @@ add_library(goshawk_ui STATIC
     panels/step_timeline.cpp
     panels/timings_panel.cpp
     panels/track_list.cpp
+    timeline/lane_painter.cpp
     timeline/review_strip.cpp
     timeline/timeline.cpp
     window/actions.cpp

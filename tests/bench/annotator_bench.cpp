@@ -41,6 +41,7 @@ void measure(const bench::Arguments& arguments)
 {
     std::array<std::vector<double>, framesPerKeyframe.size()> guided;
     std::array<std::vector<double>, framesPerKeyframe.size()> even;
+    std::map<int, std::vector<double>> interpolated{{4, {}}, {5, {}}, {6, {}}, {50, {}}, {100, {}}};
     for (std::filesystem::path clip :
          std::set<std::filesystem::path>(std::filesystem::directory_iterator(arguments[0]), {})) {
         if (clip.extension() != ".mp4")
@@ -48,6 +49,8 @@ void measure(const bench::Arguments& arguments)
         Annotator annotator(clip);
         const std::vector<Anchor> boxes = bench::trueBoxes(*bench::readTruth(clip.replace_extension(".txt")).track(1));
         const auto count = static_cast<int>(boxes.size());
+        for (auto& [spacing, overlaps] : interpolated) // as a stale span reads
+            overlaps.push_back(bench::mean(bench::overlapsOf(bench::evenlyKeyed(1, boxes, spacing), boxes)));
         Track track = annotator.filled(bench::evenlyKeyed(1, boxes, count));
         for (size_t budget = 0; budget < framesPerKeyframe.size(); ++budget) {
             const int spans = divideUp(count, framesPerKeyframe[budget]);
@@ -69,6 +72,8 @@ void measure(const bench::Arguments& arguments)
     for (size_t budget = 0; budget < framesPerKeyframe.size(); ++budget)
         fmt::print("{:20}{:16.4f}{:16.4f}\n", framesPerKeyframe[budget], bench::mean(guided[budget]),
                    bench::mean(even[budget]));
+    for (const auto& [spacing, overlaps] : interpolated)
+        fmt::print("interpolated, with a keyframe every {} frames: {:.4f}\n", spacing, bench::mean(overlaps));
 }
 
 } // namespace

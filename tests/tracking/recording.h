@@ -5,6 +5,8 @@
 #include "tests/support/support.h"
 #include "tests/tracking/twins.h"
 
+#include <opencv2/imgproc.hpp>
+
 #include <deque>
 #include <map>
 

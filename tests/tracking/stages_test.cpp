@@ -1,13 +1,8 @@
 // Each stage's output, caught as it runs, against its twin given the same input.
 
-#include "engine/tracking/tracker.h"
 #include "tests/support/support.h"
 #include "tests/tracking/recording.h"
 #include "tests/tracking/twins.h"
-
-#include <opencv2/imgproc.hpp>
-
-#include <deque>
 
 using namespace goshawk;
 using namespace goshawk::test;

@@ -3,7 +3,7 @@
 #include "tests/support/window.h"
 #include "ui/model/convert.h"
 #include "ui/panels/plots_panel.h"
-#include "ui/panels/timings_panel.h"
+#include "ui/panels/stage_table.h"
 #include "ui/panels/track_list.h"
 #include "ui/timeline/review_strip.h"
 #include "ui/timeline/timeline.h"
@@ -144,7 +144,7 @@ private Q_SLOTS:
         }
         auto& timeline = user.find<ui::Timeline>();
         QTest::mouseClick(timeline.viewport(), Qt::LeftButton, {},
-                          {qRound(timeline.xOf(33.5)), timeline.laneRect(0).center().y()});
+                          {qRound(timeline.scale().xOf(33.5)), timeline.laneRect(0).center().y()});
         QTRY_COMPARE(user.player.frame(), 33);
         auto& strip = user.find<ui::ReviewStrip>();
         QTRY_VERIFY(strip.frames().size() > 3);

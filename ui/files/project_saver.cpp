@@ -1,7 +1,6 @@
 #include "ui/files/project_saver.h"
 
 #include "ui/dialogs/dialogs.h"
-#include "ui/model/convert.h"
 #include "ui/model/history.h"
 #include "ui/model/track_commands.h"
 

@@ -1,6 +1,5 @@
 #include "ui/dialogs/dialogs.h"
 #include "ui/menus/menus.h"
-#include "ui/model/convert.h"
 #include "ui/panels/compare_panel.h"
 
 namespace goshawk::ui {

@@ -1,6 +1,5 @@
 #include "ui/dialogs/dialogs.h"
 #include "ui/menus/menus.h"
-#include "ui/model/convert.h"
 #include "ui/model/track_commands.h"
 #include "ui/panels/measure_panel.h"
 #include "ui/panels/plots_panel.h"

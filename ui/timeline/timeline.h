@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/model/workbench.h"
+#include "ui/timeline/frame_scale.h"
 
 #include <QAbstractScrollArea>
 
@@ -13,8 +14,8 @@ class Timeline : public QAbstractScrollArea {
 public:
     explicit Timeline(Workbench& workbench);
 
-    /// In the viewport. A frame's middle is at its number plus a half.
-    double xOf(double frame) const;
+    /// In the viewport.
+    FrameScale scale() const;
     QRect laneRect(int row) const;
     QSize sizeHint() const override;
 
@@ -29,14 +30,10 @@ protected:
 private:
     int laneHeight() const { return fontMetrics().height() + 6; }
     int headerWidth() const { return 12 * fontMetrics().averageCharWidth(); }
-    double pixelsPerFrame() const;
-    double frameAt(double x) const;
     int rowAt(double y) const;
     void updateScrollBars();
     void revealSelection();
     void paintRuler(QPainter& painter) const;
-    void paintLane(QPainter& painter, const Track& track, const QRect& lane) const;
-    void paintKeyframes(QPainter& painter, const Track& track, const QRect& lane) const;
 
     Workbench& m_workbench;
 };
