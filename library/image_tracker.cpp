@@ -1,6 +1,7 @@
 #include "goshawk/image_tracker.h"
 
 #include "engine/core/error.h"
+#include "engine/core/worker_pool.h"
 #include "engine/tracking/devices.h"
 #include "engine/tracking/tracker.h"
 
@@ -23,7 +24,7 @@ Settings settingsOf(const ImageTracker::Options& options)
 
 struct ImageTracker::State {
     State(const cv::Mat& image, int runs, const Options& options)
-        : device(openDevice(options.device, std::make_shared<CpuBudget>(options.threads)).device),
+        : budget(std::make_shared<CpuBudget>(options.threads)), device(openDevice(options.device, budget).device),
           frame(*device, Picture::viewOf(image)), tracker(*device, settingsOf(options), runs), size(image.size()),
           rotated(options.rotated)
     {
@@ -36,6 +37,14 @@ struct ImageTracker::State {
         return {run, {&frame, box}, rotated};
     }
 
+    void load(const cv::Mat& image)
+    {
+        const CpuBudget::Permit permit(*budget, CpuBudget::Work::Tracking);
+        frame.load(Picture::viewOf(image), frame.number() + 1, &converters);
+    }
+
+    std::shared_ptr<CpuBudget> budget;
+    WorkerPool converters{*budget};
     std::shared_ptr<Device> device;
     Frame frame;
     Tracker tracker;
@@ -71,7 +80,7 @@ std::vector<ImageTracker::Target> ImageTracker::track(const cv::Mat& nextImage)
     if (nextImage.size() != m_state->size)
         throw Error(fmt::format("an image of {}×{} cannot follow those of {}×{}", nextImage.cols, nextImage.rows,
                                 m_state->size.width, m_state->size.height));
-    m_state->frame.load(Picture::viewOf(nextImage), m_state->frame.number() + 1);
+    m_state->load(nextImage);
     std::vector<Target> targets;
     for (const Estimate& estimate : m_state->tracker.step(m_state->work)) {
         const Box& box = estimate.box;

@@ -52,7 +52,7 @@ size_t Frame::sizeBytes(const Geometry& geometry)
     return shapeOf(geometry).sizeBytes();
 }
 
-void Frame::load(const Picture& picture, int number)
+void Frame::load(const Picture& picture, int number, WorkerPool* pool)
 {
     if (sizeBytes(picture.geometry()) > m_roomBytes)
         throw Error("a frame was given a larger picture than it was made for");
@@ -63,7 +63,7 @@ void Frame::load(const Picture& picture, int number)
         m_storage->take(m_view, *decoded);
     else
         m_storage->write(m_view, [&](std::uint8_t* bytes) {
-            picture.writeNv12({bytes, bytes + first.chromaOffsetBytes(), first.pitchBytes()});
+            picture.writeNv12({bytes, bytes + first.chromaOffsetBytes(), first.pitchBytes()}, pool);
         });
     m_view.colours = decodingOf(picture.colourCoding());
     m_number = number;

@@ -14,7 +14,7 @@ public:
     static size_t sizeBytes(const Geometry& geometry);
 
     /// Replaces the content with a picture that is no larger than the one it was made for.
-    void load(const Picture& picture, int number);
+    void load(const Picture& picture, int number, WorkerPool* pool = nullptr);
     int number() const { return m_number; }
     const FrameView& view() const { return m_view; }
 

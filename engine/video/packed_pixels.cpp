@@ -1,15 +1,22 @@
 #include "engine/video/packed_pixels.h"
 
 #include "engine/core/vectorised.h"
-#include "engine/video/ffmpeg.h"
+#include "engine/core/worker_pool.h"
+#include "engine/video/scaler.h"
 
-#include <cstring>
+#include <algorithm>
 
 namespace goshawk {
 namespace {
 
 using Byte = std::uint8_t;
 using Word = std::uint16_t;
+
+/// Rows from an even one on.
+struct Band {
+    std::ptrdiff_t first = 0;
+    std::ptrdiff_t end = 0;
+};
 
 /// In 256ths, for each byte of a pixel.
 using Weights = std::array<int, 4>;
@@ -55,12 +62,12 @@ void convertRow(const Byte* __restrict pixels, std::ptrdiff_t width, Matrix matr
 }
 
 template <int Step>
-void convertRgb(const AVFrame& frame, const Matrix& matrix, const Nv12Planes& planes)
+void convertRgb(const AVFrame& frame, Band band, const Matrix& matrix, const Nv12Planes& planes)
 {
     const std::ptrdiff_t width = frame.width;
     std::vector<Word> sums(2 * static_cast<size_t>(width + 1));
     runVectorised([&, us = sums.data(), vs = sums.data() + width + 1] {
-        for (std::ptrdiff_t y = 0; y < frame.height; y += 2) {
+        for (std::ptrdiff_t y = band.first; y < band.end; y += 2) {
             std::ranges::fill(sums, 0);
             // An odd last row or column stands for two.
             for (const std::ptrdiff_t row : {y, std::min<std::ptrdiff_t>(y + 1, frame.height - 1)})
@@ -77,27 +84,38 @@ void convertRgb(const AVFrame& frame, const Matrix& matrix, const Nv12Planes& pl
     });
 }
 
-void convertGrey(const AVFrame& frame, const Nv12Planes& planes)
+void convertGrey(const AVFrame& frame, Band band, const Nv12Planes& planes)
 {
-    av_image_copy_plane(planes.luma, planes.pitchBytes, frame.data[0], frame.linesize[0], frame.width, frame.height);
-    for (std::ptrdiff_t y = 0; 2 * y < frame.height; ++y)
-        std::memset(planes.chroma + y * planes.pitchBytes, 128, static_cast<size_t>(planes.pitchBytes));
+    for (std::ptrdiff_t y = band.first; y < band.end; ++y) {
+        std::copy_n(frame.data[0] + y * frame.linesize[0], frame.width, planes.luma + y * planes.pitchBytes);
+        if (y % 2 == 0)
+            std::fill_n(planes.chroma + y / 2 * planes.pitchBytes, frame.width + frame.width % 2, 128);
+    }
 }
 
 } // namespace
 
-bool writePackedAsNv12(const AVFrame& frame, const Nv12Planes& planes)
+bool writePackedAsNv12(const AVFrame& frame, const Nv12Planes& planes, WorkerPool* pool)
 {
-    const AVPixFmtDescriptor& format = *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
-    const bool isRgb = (format.flags & AV_PIX_FMT_FLAG_RGB) != 0 && format.comp[0].depth == 8;
-    if (frame.format == AV_PIX_FMT_GRAY8)
-        convertGrey(frame, planes);
-    else if (isRgb && format.comp[0].step == 3)
-        convertRgb<3>(frame, Matrix(format), planes);
-    else if (isRgb && format.comp[0].step == 4)
-        convertRgb<4>(frame, Matrix(format), planes);
-    else
+    const AVPixFmtDescriptor& format = descriptorOf(frame);
+    const int step = format.comp[0].step;
+    const bool isPackedRgb = isRgb(frame) && format.comp[0].depth == 8 && (step == 3 || step == 4);
+    if (frame.format != AV_PIX_FMT_GRAY8 && !isPackedRgb)
         return false;
+    // A smaller band would be done before another thread had woken.
+    constexpr int bandPixels = 1 << 18;
+    const int rows = pool ? (bandPixels / frame.width + 2) / 2 * 2 : frame.height;
+    const auto convertBand = [&](int index, int /*worker*/) {
+        const std::ptrdiff_t first = std::ptrdiff_t{index} * rows;
+        const Band band{first, std::min<std::ptrdiff_t>(first + rows, frame.height)};
+        if (!isPackedRgb)
+            convertGrey(frame, band, planes);
+        else if (step == 3)
+            convertRgb<3>(frame, band, Matrix(format), planes);
+        else
+            convertRgb<4>(frame, band, Matrix(format), planes);
+    };
+    pool ? pool->forEach((frame.height + rows - 1) / rows, convertBand) : convertBand(0, 0);
     return true;
 }
 

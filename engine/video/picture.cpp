@@ -132,10 +132,10 @@ std::optional<GpuPlanes> Picture::gpuPlanes() const
     return gpuPlanesOf(*m_frame);
 }
 
-void Picture::writeNv12(const Nv12Planes& planes) const
+void Picture::writeNv12(const Nv12Planes& planes, WorkerPool* pool) const
 {
     const bool keepsSize = m_frame->width == m_geometry.storedWidth && m_frame->height == m_geometry.storedHeight;
-    if (keepsSize && writePackedAsNv12(*m_frame, planes))
+    if (keepsSize && writePackedAsNv12(*m_frame, planes, pool))
         return;
     convert(*brightened(),
             {m_geometry.storedWidth, m_geometry.storedHeight, AV_PIX_FMT_NV12, sideOf(*m_frame).fullRange},

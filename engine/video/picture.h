@@ -13,6 +13,8 @@ struct AVFrame;
 
 namespace goshawk {
 
+class WorkerPool;
+
 /// How stored pixels become the displayed picture: stretched, then transposed, then mirrored.
 struct Geometry {
     int storedWidth = 0;
@@ -64,7 +66,8 @@ public:
 
     /// As displayed: 8-bit BGR, with rotation and pixel shape applied.
     cv::Mat toBgr() const;
-    void writeNv12(const Nv12Planes& planes) const;
+    /// `pool` shares the work where the pixel format allows.
+    void writeNv12(const Nv12Planes& planes, WorkerPool* pool = nullptr) const;
     /// The bytes of a file of toBgr().
     std::string toPng() const;
     std::string toJpeg() const;

@@ -46,6 +46,24 @@ private Q_SLOTS:
         }
     }
 
+    void threadsDoNotChangeTheResult()
+    {
+        // Large enough to be converted in several bands, one of which ends within the target.
+        const auto large = [&](int frame) {
+            cv::Mat scaled;
+            cv::resize(image(frame), scaled, {1601, 1201});
+            return scaled;
+        };
+        const cv::Rect2f box(m_first.tl() * 5, m_first.size() * 5.0F);
+        ImageTracker alone(large(0), {box}, {.device = deviceUnderTest(), .threads = 1});
+        ImageTracker shared(large(0), {box}, {.device = deviceUnderTest(), .threads = 4});
+        for (int frame = 1; frame < 5; ++frame) {
+            const cv::Rect2f found = shared.track(large(frame))[0].box;
+            QVERIFY(found == alone.track(large(frame))[0].box);
+            CHECK_NEAR(found.y, 5 * m_scene.actors[0].boxAt(frame).y, 5);
+        }
+    }
+
     void aCorrectionMovesOneTarget()
     {
         ImageTracker tracker(image(0), {{200, 20, 40, 40}, {200, 120, 40, 40}}, m_options);
