@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Goshawk VERSION 0.2.0 DESCRIPTION "A workbench for tracking objects in recorded video" LANGUAGES CXX)
+project(Goshawk VERSION 0.2.1 DESCRIPTION "A workbench for tracking objects in recorded video" LANGUAGES CXX)
 
 option(GOSHAWK_CUDA "Build the CUDA module if nvcc is found" ON)
 option(GOSHAWK_APP "Build the window and the command line, which need Qt" ${PROJECT_IS_TOP_LEVEL})
