@@ -124,7 +124,13 @@ class EnduranceTest : public QObject {
     {
         QWidget& window = m_user->window;
         const auto anywhere = [&] { return QPoint(below(window.width()), 30 + below(window.height() - 30)); };
-        const QPoint at = anywhere();
+        // Titles, tabs and separators are thin, and so are sometimes aimed at.
+        const auto isFrame = [](const QWidget* part) {
+            return !part || part->inherits("QDockWidget") || part->inherits("QTabBar");
+        };
+        QPoint at = anywhere();
+        for (int tries = below(4) == 0 ? 100 : 0; tries > 0 && !isFrame(window.childAt(at)); --tries)
+            at = anywhere();
         const auto modifiers =
             oneOf(std::array{Qt::NoModifier, Qt::NoModifier, Qt::ShiftModifier, Qt::ControlModifier});
         if (const int kind = below(4); kind == 0) {

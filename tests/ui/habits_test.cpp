@@ -44,6 +44,16 @@ class HabitsTest : public QObject {
         Q_EMIT field->editingFinished();
     }
 
+    static void dragTracksToTheTop(User& user)
+    {
+        QWindow* window = user.window.windowHandle();
+        const QPoint title = user.find<QDockWidget>("tracks").pos() + QPoint(80, 8);
+        QTest::mousePress(window, Qt::LeftButton, {}, title);
+        for (const QPoint to : {title + QPoint(40, 0), QPoint(600, 300), QPoint(600, title.y())})
+            QTest::mouseMove(window, to);
+        QTest::mouseRelease(window, Qt::LeftButton, {}, QPoint(600, title.y()));
+    }
+
     static QStringList namelessControlsIn(const QWidget& window)
     {
         QStringList nameless;
@@ -130,6 +140,32 @@ private Q_SLOTS:
         QCOMPARE(ui::Preferences::load().cacheMegabytes, 64);
         QCOMPARE(std::ranges::count(user.window.findChildren<QCheckBox*>(), QString("Locked (P)"), &QWidget::toolTip),
                  1);
+    }
+
+    void theWindowCanGoJustAfterAPanelWasDropped()
+    {
+        auto user = std::make_unique<User>();
+        user->window.canvas().raise(); // after the tab bars among the window's children
+        dragTracksToTheTop(*user);
+        const QPointer canvas = &user->window.canvas();
+        user = nullptr;
+        QVERIFY(!canvas);
+    }
+
+    void aSeparatorCanBeTakenJustAfterAPanelWasDropped()
+    {
+        User user;
+        dragTracksToTheTop(user);
+        auto& plots = user.find<QDockWidget>("plots");
+        const int width = plots.width();
+        const QPoint separator = plots.pos() + QPoint(-3, 20);
+        QTest::mousePress(user.window.windowHandle(), Qt::LeftButton, {}, separator);
+        QTest::qWait(300);
+        QTest::mouseMove(user.window.windowHandle(), separator - QPoint(50, 0));
+        QTest::qWait(20);
+        QTest::mouseRelease(user.window.windowHandle(), Qt::LeftButton, {}, separator - QPoint(50, 0));
+        QCOMPARE(user.window.dockWidgetArea(&plots), Qt::RightDockWidgetArea);
+        QCOMPARE(plots.width(), width + 50);
     }
 
     void openingAVideoEndsPlayback()

@@ -44,6 +44,8 @@ Docks::Docks(QMainWindow& window, Workbench& workbench, Actions& actions, QWidge
                 [this] { focusNextPanel(-1); });
     actions.add(viewMenu, {"reset_layout", tr("R&eset Layout"), {}, Nothing}, [this] { arrange(); });
 
+    // Qt 6.4 loses its whole layout if a separator is taken while a dropped panel still glides into place.
+    window.setAnimated(false);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     window.resize(QSize(1440, 900).boundedTo(window.screen()->availableSize() * 0.95));
     arrange();

@@ -10,8 +10,10 @@
 #include "ui/window/theme.h"
 
 #include <QCloseEvent>
+#include <QDockWidget>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QStatusBar>
 
 namespace goshawk::ui {
 namespace {
@@ -57,8 +59,11 @@ MainWindow::MainWindow(const EngineOptions& options, const Settings& settings)
 
 MainWindow::~MainWindow()
 {
-    // The views are children, and would otherwise outlive the workbench that they show.
-    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+    // The views are children, and would otherwise outlive the workbench that they show. Qt's own children must stay:
+    // its layout goes on using the docks' tab bars.
+    qDeleteAll(findChildren<QDockWidget*>());
+    delete statusBar();
+    delete m_canvas;
 }
 
 void MainWindow::addMenus()
