@@ -116,6 +116,7 @@ int runTests(QObject& tests, int argc, char** argv)
             return skipped;
         }
     }
+    qputenv("QTEST_FUNCTION_TIMEOUT", "3600000"); // ms; a long run under a sanitizer outlasts Qt's five minutes
     return QTest::qExec(&tests, argc, argv);
 }
 

@@ -133,6 +133,15 @@ private Q_SLOTS:
         QTest::mouseRelease(&chart, Qt::LeftButton, {}, middle - QPoint(60, 0));
         QCOMPARE_GT(view.first(), first + 3);
         QCOMPARE(user.player.target(), clicked);
+
+        // New rows have no size until they are drawn.
+        const double panned = view.first();
+        user.find<ui::PlotsPanel>().showQuantities({"speed"});
+        QTest::mousePress(&chart, Qt::LeftButton, {}, middle);
+        QTest::mouseMove(&chart, middle - QPoint(60, 0));
+        QTest::mouseRelease(&chart, Qt::LeftButton, {}, middle - QPoint(60, 0));
+        QCOMPARE(view.first(), panned);
+        QCOMPARE(user.player.target(), clicked);
     }
 
     void aReferenceIsPairedScoredAndLeftAlone()

@@ -168,9 +168,10 @@ void PlotStack::moveCursor(double key)
     }
 }
 
-double PlotStack::keyAt(double pixelX) const
+std::optional<double> PlotStack::keyAt(double pixelX) const
 {
-    return m_rows.front().axes->axis(QCPAxis::atBottom)->pixelToCoord(pixelX);
+    const QCPAxisRect& axes = *m_rows.front().axes;
+    return axes.width() > 0 ? std::optional(axes.axis(QCPAxis::atBottom)->pixelToCoord(pixelX)) : std::nullopt;
 }
 
 } // namespace goshawk::ui

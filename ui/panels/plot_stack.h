@@ -23,7 +23,8 @@ public:
     void draw(std::span<const Line> lines, const FrameAxis& axis, double firstFrame, double lastFrame);
     /// Without drawing the curves again.
     void moveCursor(double key);
-    double keyAt(double pixelX) const;
+    /// Nothing until the rows have been drawn, and so have a size.
+    std::optional<double> keyAt(double pixelX) const;
 
 private:
     struct Row {

@@ -86,23 +86,26 @@ void PlotsPanel::followMouse()
 {
     TimelineView& view = m_workbench.timeline;
     connect(m_chart, &QCustomPlot::mousePress, this, [this](const QMouseEvent* event) {
-        m_grab = {event->position().x(), frameAt(event->position().x())};
+        if (const std::optional<double> frame = frameAt(event->position().x()))
+            m_grab = {event->position().x(), *frame};
         m_hasPanned = false;
     });
     connect(m_chart, &QCustomPlot::mouseMove, this, [this, &view](const QMouseEvent* event) {
         const double x = event->position().x();
         m_hasPanned = m_grab && (m_hasPanned || std::abs(x - m_grab->first) > 3);
         // From the frame at the left edge as it is drawn, which may be a refresh behind the view.
-        if (m_hasPanned)
-            view.show(frameAt(m_chart->axisRect()->left()) + m_grab->second - frameAt(x), view.length());
+        const std::optional<double> left = frameAt(m_chart->axisRect()->left());
+        if (const std::optional<double> here = frameAt(x); m_hasPanned && m_grab && left && here)
+            view.show(*left + m_grab->second - *here, view.length());
     });
     connect(m_chart, &QCustomPlot::mouseRelease, this, [this] {
         if (const auto grab = std::exchange(m_grab, std::nullopt); grab && !m_hasPanned)
             m_workbench.player.seek(qRound(grab->second));
     });
     connect(m_chart, &QCustomPlot::mouseWheel, this, [this, &view](const QWheelEvent* event) {
-        const double pinned = std::clamp(frameAt(event->position().x()), view.first(), view.first() + view.length());
-        view.zoomAbout(pinned, std::pow(1.25, event->angleDelta().y() / 120.0));
+        if (const std::optional<double> frame = frameAt(event->position().x()))
+            view.zoomAbout(std::clamp(*frame, view.first(), view.first() + view.length()),
+                           std::pow(1.25, event->angleDelta().y() / 120.0));
     });
 }
 
@@ -111,9 +114,10 @@ FrameAxis PlotsPanel::axis() const
     return {m_workbench.document.info(), m_workbench.document.project().measurement, m_isInSeconds->isChecked()};
 }
 
-double PlotsPanel::frameAt(double pixelX) const
+std::optional<double> PlotsPanel::frameAt(double pixelX) const
 {
-    return axis().frameOf(m_stack->keyAt(pixelX));
+    const std::optional<double> key = m_stack->keyAt(pixelX);
+    return key ? std::optional(axis().frameOf(*key)) : std::nullopt;
 }
 
 void PlotsPanel::fillQuantityMenu(QMenu& menu)

@@ -39,7 +39,7 @@ private:
     void followMouse();
     void followComparison();
     FrameAxis axis() const;
-    double frameAt(double pixelX) const;
+    std::optional<double> frameAt(double pixelX) const;
     std::vector<int> shownTrackIds() const;
     void updateSources();
     void fill();
