@@ -4,7 +4,7 @@
 
 namespace goshawk {
 
-/// Such as "0.2.0".
+/// Such as "1.2.3".
 const char* goshawkVersion();
 
 /// A line for each library that the engine runs with, and for NVIDIA's driver if it is loaded.
