@@ -143,6 +143,8 @@ struct ModelLayout {
     /// For each probe frequency: the real parts of all features, then the imaginary parts.
     ModelField<float> probeTemplates;
     ModelField<float> probeEnergies;
+    /// The angle axis's templates as the keyframes gave them.
+    ModelField<float> givenAngleTemplates;
 };
 
 /// Some windows of each lane beside its template, in groups of channels that are summed apart.

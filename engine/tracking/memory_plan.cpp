@@ -71,6 +71,8 @@ void planModel(Context& context)
         carver.place(layout.colours, 3 * histogramBins);
         carver.place(layout.probeTemplates, 2 * context.probeFrequencies * context.probeFeatures());
         carver.place(layout.probeEnergies, context.probeFrequencies);
+        carver.place(layout.givenAngleTemplates,
+                     2 * context.probeRanges[AngleAxis].frequencies() * context.probeFeatures());
     } else {
         carver.place(layout.dualWeights, frequencies);
     }

@@ -349,6 +349,16 @@ private Q_SLOTS:
         }
     }
 
+    void aPassingOccluderLeavesNoFalseTurn_data() { addPresetRows(true); }
+    void aPassingOccluderLeavesNoFalseTurn()
+    {
+        Scene scene = demoScene();
+        scene.actors.erase(scene.actors.begin()); // leaves the one that turns, and the one that crosses it
+        scene.frames = 230;
+        CHECK_NEAR(follow(currentPreset(), scene, true).back().box.angleDeg,
+                   scene.actors.front().boxAt(scene.frames - 1).angleDeg, 2);
+    }
+
     void aChangingAspectRatioIsFollowed()
     {
         const Scene scene =

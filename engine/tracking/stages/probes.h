@@ -161,6 +161,27 @@ struct ProbeTemplateStage {
         });
         float& energy = context.model(lane, context.layout.probeEnergies)[place.window];
         team.once([&] { energy = learn(energy, context.probeSums[place.item][2], rate); });
+        if (axis == AngleAxis) {
+            float* given = context.model(lane, context.layout.givenAngleTemplates);
+            team.sync();
+            anchor(team, lane, known, itemOf(given, place.window - range.firstFrequency, 2 * size), 2 * size);
+        }
+    }
+
+private:
+    /// Draws a template back to the keyframes' looks, as far as the target still has them. Otherwise a false turn,
+    /// such as a passing occluder causes, would be learned for good.
+    template <class Team>
+    GOSHAWK_SHARED static void anchor(Team& team, const Lane& lane, float* known, float* given, int count)
+    {
+        if (lane.task.program != Program::Track) {
+            team.forEach(count, [=](int index) { given[index] = known[index]; });
+            return;
+        }
+        const Peak& peak = lane.outcome.peak;
+        const float familiarity = clamped(peak.memoryHeight / greater(peak.filterHeight, 1e-3F), 0.0F, 1.0F);
+        const float rate = lane.task.tuning.probeRate * squared(familiarity);
+        team.forEach(count, [=](int index) { known[index] = blend(known[index], given[index], rate); });
     }
 };
 
