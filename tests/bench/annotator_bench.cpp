@@ -68,6 +68,8 @@ void measure(const bench::Arguments& arguments)
                 bench::overlapsOf(annotator.filled(bench::evenlyKeyed(2, boxes, (count - 1.0) / spans)), boxes)));
         }
     }
+    if (guided.front().empty())
+        throw Error(arguments[0], "holds no .mp4 files");
     fmt::print("{:>20}{:>16}{:>16}\n", "frames a keyframe", "IoU, by G", "IoU, evenly");
     for (size_t budget = 0; budget < framesPerKeyframe.size(); ++budget)
         fmt::print("{:20}{:16.4f}{:16.4f}\n", framesPerKeyframe[budget], bench::mean(guided[budget]),
